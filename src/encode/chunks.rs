@@ -1,0 +1,110 @@
+//! The one streaming path: a range of a listing's bytes, a bounded chunk at a time.
+
+use std::iter::FusedIterator;
+use std::ops::Range;
+
+use super::line::Line;
+use super::stencil::{self, Stencils};
+use crate::puzzle::{Transfer, Walk};
+
+/// More than any line's length, which is 82 bytes at most.
+const LINE_BOUND: usize = 96;
+
+/// Bytes of a [`Listing`](super::Listing), in chunks that are never empty and never large.
+/// Where one chunk ends and the next begins is unspecified.
+#[derive(Clone, Debug)]
+pub struct Chunks {
+    head: Vec<u8>,
+    line: Line,
+    walk: Walk,
+    /// Bytes of the first line that lie before the range.
+    unwanted: usize,
+    /// Bytes of moves still to be given out.
+    move_bytes: u64,
+    tail: Vec<u8>,
+    stencils: Stencils,
+}
+
+impl Chunks {
+    /// `head`, then the `wanted` bytes of the lines from `walk` to step `end`, then `tail`.
+    pub(super) fn new(
+        head: Vec<u8>,
+        line: Line,
+        (mut walk, end): (Walk, u128),
+        wanted: Range<u64>,
+        tail: Vec<u8>,
+    ) -> Chunks {
+        let mut unwanted = wanted.start;
+        while unwanted > 0 {
+            let done = walk.done();
+            let fits = |transfer: Transfer| {
+                transfer.moves() <= end - done && line.bytes(done, transfer) <= unwanted
+            };
+            let Some(skipped) = walk.take_if(fits) else { break };
+            unwanted -= line.bytes(done, skipped);
+        }
+        Chunks {
+            head,
+            line,
+            walk,
+            unwanted: unwanted as usize,
+            move_bytes: wanted.end - wanted.start,
+            tail,
+            stencils: Stencils::default(),
+        }
+    }
+
+    /// How many bytes are still to come.
+    pub(crate) fn remaining(&self) -> u64 {
+        self.head.len() as u64 + self.move_bytes + self.tail.len() as u64
+    }
+
+    /// The next `size` bytes or so: a chunk ends where a block of lines does.
+    pub(crate) fn next_of(&mut self, size: usize) -> Option<Vec<u8>> {
+        let wanted = self.move_bytes.min(size as u64) as usize;
+        // A short listing is over before a stencil would pay for itself.
+        let block_moves = if self.move_bytes < 32 * 1024 { 1 } else { stencil::MOVES };
+        let overrun = block_moves * LINE_BOUND + self.tail.len();
+        let mut chunk = Vec::with_capacity(self.head.len() + wanted + overrun);
+        chunk.append(&mut self.head);
+
+        let start = chunk.len();
+        while chunk.len() - start < wanted {
+            self.write_block(block_moves, &mut chunk)?;
+            if self.unwanted > 0 {
+                chunk.drain(start..start + std::mem::take(&mut self.unwanted));
+            }
+        }
+        let written = self.move_bytes.min((chunk.len() - start) as u64);
+        chunk.truncate(start + written as usize);
+        self.move_bytes -= written;
+        if self.move_bytes == 0 {
+            chunk.append(&mut self.tail);
+        }
+        (!chunk.is_empty()).then_some(chunk)
+    }
+
+    /// Appends the next transfer of at most `most` moves.
+    fn write_block(&mut self, most: usize, out: &mut Vec<u8>) -> Option<()> {
+        let done = self.walk.done();
+        let block = self.walk.take_if(|transfer| match transfer.moves() {
+            1 => true,
+            moves => moves <= most as u128 && stencil::suits(done, moves),
+        })?;
+        match block.as_move() {
+            Some(single) => _ = self.line.write(done + 1, single, out),
+            None => self.stencils.print(&self.line, block, done + 1, out),
+        }
+        Some(())
+    }
+}
+
+impl Iterator for Chunks {
+    type Item = Vec<u8>;
+
+    fn next(&mut self) -> Option<Vec<u8>> {
+        self.next_of(64 * 1024)
+    }
+}
+
+impl FusedIterator for Chunks {}

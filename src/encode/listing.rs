@@ -1,0 +1,141 @@
+//! A window of a solution in one format, with its length and any range of its bytes.
+
+use std::ops::{Bound, Range, RangeBounds};
+use std::{error::Error, fmt};
+
+use super::{Chunks, Format};
+use crate::puzzle::{Solution, Walk};
+
+/// Some consecutive moves of a solution, written in one [`Format`].
+///
+/// It behaves like a file that is never stored: its length and any range of its bytes are found
+/// without writing the moves before them.
+#[derive(Clone, Debug)]
+pub struct Listing {
+    format: Format,
+    /// Stands at the first move.
+    walk: Walk,
+    /// How many moves of the solution are done after the last one.
+    end: u128,
+    head: String,
+    /// From the first move to the last, with the separators between them.
+    move_bytes: u64,
+    tail: &'static str,
+}
+
+impl Listing {
+    /// The most moves in one listing, which keeps its length in bytes below 2<sup>53</sup>.
+    pub const MAX_MOVES: u64 = 1 << 44;
+
+    /// The moves of `solution` that follow the first `offset`: `limit` at most, or all of them.
+    /// An offset past the end gives a listing with no moves.
+    ///
+    /// # Errors
+    /// If that makes more than [`Listing::MAX_MOVES`] moves.
+    pub fn new(
+        solution: &Solution,
+        format: Format,
+        offset: u128,
+        limit: Option<u128>,
+    ) -> Result<Listing, ListingError> {
+        let window = Listing::window(solution, offset, limit);
+        let moves = window.end - window.start;
+        if moves > u128::from(Listing::MAX_MOVES) {
+            return Err(ListingError::TooManyMoves);
+        }
+        let (walk, line) = (solution.walk_from(window.start), format.line());
+
+        let (mut measured, mut bytes) = (walk.clone(), 0);
+        while let Some(transfer) = measured.take_until(window.end) {
+            bytes += line.bytes(measured.done() - transfer.moves(), transfer);
+        }
+        Ok(Listing {
+            format,
+            walk,
+            end: window.end,
+            head: format.head(solution, moves),
+            move_bytes: bytes.saturating_sub(line.separator.len() as u64),
+            tail: format.tail(moves),
+        })
+    }
+
+    /// How many moves of the solution are done before the first listed one, and after the last.
+    pub(crate) fn window(solution: &Solution, offset: u128, limit: Option<u128>) -> Range<u128> {
+        let total = solution.total_moves();
+        offset.min(total)..limit.map_or(total, |limit| offset.saturating_add(limit).min(total))
+    }
+
+    /// The exact length in bytes.
+    pub fn byte_len(&self) -> u64 {
+        self.head.len() as u64 + self.move_bytes + self.tail.len() as u64
+    }
+
+    /// All the bytes, made a chunk at a time.
+    pub fn chunks(&self) -> Chunks {
+        self.chunks_within(0..self.byte_len())
+    }
+
+    /// The bytes in `range`, made a chunk at a time.
+    ///
+    /// # Errors
+    /// If the range runs backwards or past the end.
+    pub fn byte_range(&self, range: impl RangeBounds<u64>) -> Result<Chunks, ListingError> {
+        let start = match range.start_bound() {
+            Bound::Included(&start) => start,
+            Bound::Excluded(&before) => before.saturating_add(1),
+            Bound::Unbounded => 0,
+        };
+        let end = match range.end_bound() {
+            Bound::Included(&last) => last.saturating_add(1),
+            Bound::Excluded(&end) => end,
+            Bound::Unbounded => self.byte_len(),
+        };
+        if start > end || end > self.byte_len() {
+            return Err(ListingError::OutOfRange);
+        }
+        Ok(self.chunks_within(start..end))
+    }
+
+    /// `range` must lie within the listing.
+    pub(crate) fn chunks_within(&self, range: Range<u64>) -> Chunks {
+        // The part of `range` within a section of the listing, counted from the section's start.
+        let overlap = |start: u64, len: u64| {
+            range.start.saturating_sub(start).min(len)..range.end.saturating_sub(start).min(len)
+        };
+        let slice = |text: &str, start: u64| {
+            let part = overlap(start, text.len() as u64);
+            text.as_bytes()[part.start as usize..part.end as usize].to_vec()
+        };
+        let head_len = self.head.len() as u64;
+        Chunks::new(
+            slice(&self.head, 0),
+            self.format.line(),
+            (self.walk.clone(), self.end),
+            overlap(head_len, self.move_bytes),
+            slice(self.tail, head_len + self.move_bytes),
+        )
+    }
+}
+
+/// Why a [`Listing`], or a part of one, cannot be made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ListingError {
+    /// It would hold more than [`Listing::MAX_MOVES`] moves.
+    TooManyMoves,
+    /// The byte range runs backwards or past the end.
+    OutOfRange,
+}
+
+impl fmt::Display for ListingError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            ListingError::TooManyMoves => {
+                "a listing holds at most 2^44 moves: give a smaller limit"
+            }
+            ListingError::OutOfRange => "the byte range runs backwards or past the listing's end",
+        })
+    }
+}
+
+impl Error for ListingError {}

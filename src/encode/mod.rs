@@ -1,0 +1,11 @@
+//! Moves to bytes, and how many bytes they make. No HTTP and no async.
+
+mod chunks;
+mod format;
+mod line;
+mod listing;
+mod stencil;
+
+pub use chunks::Chunks;
+pub use format::Format;
+pub use listing::{Listing, ListingError};

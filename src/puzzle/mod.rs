@@ -1,0 +1,29 @@
+//! Pegs, moves, positions and solutions. Uses the standard library only.
+
+mod error;
+mod frame_stewart;
+mod peg;
+mod position;
+mod position_text;
+mod shortest;
+mod solution;
+pub mod textbook;
+mod transfer;
+mod walk;
+
+pub use error::PuzzleError;
+pub(crate) use error::shorten;
+pub use peg::{Move, Peg};
+pub use position::Position;
+pub use solution::{Moves, Solution};
+pub(crate) use transfer::Transfer;
+pub(crate) use walk::Walk;
+
+/// The most disks in a puzzle: 2<sup>128</sup> − 1 moves are the most that a `u128` counts.
+pub const MAX_DISKS: u8 = 128;
+
+/// The fewest pegs in a puzzle.
+pub const MIN_PEGS: u8 = 3;
+
+/// The most pegs in a puzzle, so that a peg is always one letter or one digit.
+pub const MAX_PEGS: u8 = 9;

@@ -1,0 +1,100 @@
+//! Where every disk is.
+
+use super::{MAX_DISKS, MAX_PEGS, MIN_PEGS, Peg, PuzzleError, Transfer};
+
+/// Where every disk is: 0 to 128 disks on 3 to 9 pegs, with no disk on a smaller one.
+///
+/// It displays as each peg's disks, bottom first (`3,2/1/`), which [`Position::parse`] reads back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    disks: u8,
+    pegs: u8,
+    /// Bit `d - 1` of a stack is disk `d`. The order within a legal stack needs no storing.
+    stacks: [u128; MAX_PEGS as usize],
+}
+
+impl Position {
+    /// All the disks on one peg.
+    ///
+    /// # Errors
+    /// If `disks` or `pegs` is out of range, or `peg` is not among the pegs.
+    pub fn tower(disks: u8, pegs: u8, peg: Peg) -> Result<Position, PuzzleError> {
+        let mut position = Position::unfilled(disks, pegs)?;
+        if peg.0 >= pegs {
+            return Err(position.no_such_peg(peg.letter()));
+        }
+        position.stacks[usize::from(peg.0)] = smallest(disks);
+        Ok(position)
+    }
+
+    /// How many disks there are.
+    pub fn disks(&self) -> u8 {
+        self.disks
+    }
+
+    /// How many pegs there are.
+    pub fn pegs(&self) -> u8 {
+        self.pegs
+    }
+
+    /// Each peg's disks, bottom first.
+    pub fn stacks(&self) -> Vec<Vec<u8>> {
+        let disks_on = |peg: Peg| (1..=self.disks).rev().filter(move |&disk| self.holds(peg, disk));
+        self.each_peg().map(|peg| disks_on(peg).collect()).collect()
+    }
+
+    /// Bare pegs, for the caller to [`place`](Self::place) every disk on.
+    pub(super) fn unfilled(disks: u8, pegs: u8) -> Result<Position, PuzzleError> {
+        if disks > MAX_DISKS {
+            return Err(PuzzleError(format!("a puzzle has 0 to {MAX_DISKS} disks, not {disks}")));
+        }
+        if !(MIN_PEGS..=MAX_PEGS).contains(&pegs) {
+            return Err(PuzzleError(format!(
+                "a puzzle has {MIN_PEGS} to {MAX_PEGS} pegs, not {pegs}"
+            )));
+        }
+        Ok(Position { disks, pegs, stacks: [0; MAX_PEGS as usize] })
+    }
+
+    pub(super) fn place(&mut self, disk: u8, peg: Peg) {
+        self.stacks[usize::from(peg.0)] |= 1 << (disk - 1);
+    }
+
+    pub(super) fn no_such_peg(&self, letter: char) -> PuzzleError {
+        let last = Peg(self.pegs - 1);
+        PuzzleError(format!("there is no peg {letter}: the {} pegs are A to {last}", self.pegs))
+    }
+
+    pub(super) fn each_peg(&self) -> impl Iterator<Item = Peg> + use<> {
+        (0..self.pegs).map(Peg)
+    }
+
+    pub(super) fn peg_of(&self, disk: u8) -> Option<Peg> {
+        self.each_peg().find(|&peg| self.holds(peg, disk))
+    }
+
+    /// The peg that holds every disk, if one does.
+    pub(crate) fn tower_peg(&self) -> Option<Peg> {
+        self.each_peg().find(|peg| self.stacks[usize::from(peg.0)] == smallest(self.disks))
+    }
+
+    pub(crate) fn top(&self, peg: Peg) -> Option<u8> {
+        let stack = self.stacks[usize::from(peg.0)];
+        (stack != 0).then(|| stack.trailing_zeros() as u8 + 1)
+    }
+
+    pub(super) fn apply(&mut self, transfer: Transfer) {
+        let disks = smallest(transfer.height) << (transfer.smallest - 1);
+        self.stacks[usize::from(transfer.from.0)] &= !disks;
+        self.stacks[usize::from(transfer.to.0)] |= disks;
+    }
+
+    fn holds(&self, peg: Peg, disk: u8) -> bool {
+        self.stacks[usize::from(peg.0)] >> (disk - 1) & 1 == 1
+    }
+}
+
+/// The stack of the `count` smallest disks. `(1 << count) - 1` would overflow at 128.
+fn smallest(count: u8) -> u128 {
+    u128::MAX.unbounded_shr(u32::from(MAX_DISKS - count))
+}

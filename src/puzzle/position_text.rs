@@ -1,0 +1,111 @@
+//! Positions as text: `B`, `3,2/1/` and `[[3,2],[1],[]]`.
+
+use std::fmt;
+
+use super::{Peg, Position, PuzzleError, shorten};
+
+impl Position {
+    /// Reads a position of `disks` disks on `pegs` pegs: a peg's letter for a whole tower, or each
+    /// peg's disks, bottom first, as `3,2/1/` or `[[3,2],[1],[]]`. Spaces and letter case are free.
+    ///
+    /// # Errors
+    /// If a disk is missing, repeated, unknown or on a smaller one, if the peg does not exist, or
+    /// if the number of stacks is not `pegs`.
+    pub fn parse(text: &str, disks: u8, pegs: u8) -> Result<Position, PuzzleError> {
+        let mut position = Position::unfilled(disks, pegs)?;
+        let text = text.trim();
+        if let [letter] = text.as_bytes()
+            && letter.is_ascii_alphabetic()
+        {
+            let letter = letter.to_ascii_uppercase();
+            let peg = Peg::new(letter - b'A').ok_or_else(|| position.no_such_peg(letter.into()))?;
+            return Position::tower(disks, pegs, peg);
+        }
+
+        let stacks =
+            if text.starts_with('[') { json_stacks(text)? } else { text.split('/').collect() };
+        if stacks.len() != usize::from(pegs) {
+            return Err(PuzzleError(format!(
+                "expected a peg's letter, or {pegs} stacks as in 3,2/1{}, but found {} stack{}",
+                "/".repeat(usize::from(pegs) - 2),
+                stacks.len(),
+                if stacks.len() == 1 { "" } else { "s" },
+            )));
+        }
+        for (peg, stack) in position.each_peg().zip(stacks) {
+            position.fill(peg, stack)?;
+        }
+        match (1..=disks).find(|&disk| position.peg_of(disk).is_none()) {
+            Some(disk) => Err(PuzzleError(format!(
+                "disk {disk} is missing: a position holds each of 1 to {disks} once"
+            ))),
+            None => Ok(position),
+        }
+    }
+
+    fn fill(&mut self, peg: Peg, stack: &str) -> Result<(), PuzzleError> {
+        if stack.trim().is_empty() {
+            return Ok(());
+        }
+        for name in stack.split(',').map(str::trim) {
+            let disk = self.disk_named(name, peg)?;
+            if self.peg_of(disk).is_some() {
+                return Err(PuzzleError(format!("disk {disk} is repeated on stack {peg}")));
+            }
+            if let Some(below) = self.top(peg).filter(|&below| below < disk) {
+                return Err(PuzzleError(format!(
+                    "disk {disk} is on the smaller disk {below} on stack {peg}: list a stack bottom first"
+                )));
+            }
+            self.place(disk, peg);
+        }
+        Ok(())
+    }
+
+    fn disk_named(&self, name: &str, peg: Peg) -> Result<u8, PuzzleError> {
+        match name.parse() {
+            Ok(disk) if (1..=self.disks()).contains(&disk) && !name.starts_with('+') => Ok(disk),
+            _ => {
+                let known = match self.disks() {
+                    0 => "the puzzle has no disks".to_owned(),
+                    disks => format!("the disks are 1 to {disks}"),
+                };
+                Err(PuzzleError(format!(
+                    "stack {peg} holds an unknown disk '{}': {known}",
+                    shorten(name, 20)
+                )))
+            }
+        }
+    }
+}
+
+/// What stands inside each inner pair of brackets.
+fn json_stacks(text: &str) -> Result<Vec<&str>, PuzzleError> {
+    fn inside_brackets(text: &str) -> Option<&str> {
+        text.trim().strip_prefix('[')?.strip_suffix(']')
+    }
+    let stacks = inside_brackets(text).and_then(|inner| {
+        let pieces = inner.trim().split_inclusive(']').enumerate();
+        pieces
+            .map(|(index, piece)| match index {
+                0 => inside_brackets(piece),
+                _ => inside_brackets(piece.trim_start().strip_prefix(',')?),
+            })
+            .collect()
+    });
+    stacks.ok_or_else(|| {
+        PuzzleError("expected a JSON array of stacks, as in [[3,2],[1],[]]".to_owned())
+    })
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, stack) in self.stacks().iter().enumerate() {
+            f.write_str(if index == 0 { "" } else { "/" })?;
+            for (level, disk) in stack.iter().enumerate() {
+                write!(f, "{}{disk}", if level == 0 { "" } else { "," })?;
+            }
+        }
+        Ok(())
+    }
+}

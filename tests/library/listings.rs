@@ -1,0 +1,145 @@
+use hanoi::{Format, Listing, ListingError, Move, Solution, textbook};
+use proptest::prelude::*;
+
+use crate::{oracle, seeded};
+
+fn text(chunks: hanoi::Chunks) -> String {
+    String::from_utf8(chunks.collect::<Vec<_>>().concat()).unwrap()
+}
+
+/// Checks the bytes and the announced length of a window, and returns it with its text.
+fn check(solution: &Solution, format: Format, offset: u128, moves: &[Move]) -> (Listing, String) {
+    let listing = Listing::new(solution, format, offset, Some(moves.len() as u128)).unwrap();
+    let puzzle = (solution.start().disks(), solution.start().pegs(), solution.total_moves());
+    let (actual, expected) =
+        (text(listing.chunks()), oracle::listing(format, puzzle, offset, moves));
+    let first_difference =
+        || actual.lines().zip(expected.lines()).find(|(ours, theirs)| ours != theirs);
+    assert!(actual == expected, "{format:?} from {offset}: {:?}", first_difference());
+    assert_eq!(listing.byte_len(), expected.len() as u64, "{format:?} from {offset}");
+    (listing, expected)
+}
+
+fn check_classic(disks: u8, format: Format, offset: u128, limit: u128) {
+    let solution = Solution::classic(disks).unwrap();
+    let done = offset..offset.saturating_add(limit).min(solution.total_moves());
+    let moves: Vec<Move> = done.map(|done| oracle::classic_move(disks, done + 1)).collect();
+    check(&solution, format, offset, &moves);
+}
+
+#[test]
+fn every_format_matches_both_textbook_solvers() {
+    for disks in [0, 1, 2, 3, 4, 9, 10, 15, 16] {
+        let mut recursive = Vec::new();
+        textbook::recursive(disks, |next| recursive.push(next));
+        for moves in [recursive, textbook::iterative(disks).collect()] {
+            for &format in Format::ALL {
+                check(&Solution::classic(disks).unwrap(), format, 0, &moves);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_json_formats_are_json() {
+    for (format, disks) in
+        [(Format::Json, 0), (Format::Json, 4), (Format::Triples, 0), (Format::Triples, 4)]
+    {
+        let listing = Listing::new(&Solution::classic(disks).unwrap(), format, 0, None).unwrap();
+        let value: serde_json::Value = serde_json::from_str(&text(listing.chunks())).unwrap();
+        let moves = value.get("moves").unwrap_or(&value).as_array().unwrap();
+        assert_eq!(moves.len(), (1 << disks) - 1);
+    }
+}
+
+/// Step 2^9 is the first move of a two-digit disk, and 2^99 the first of a three-digit one.
+#[test]
+fn windows_across_every_power_of_ten_and_of_two_are_exact() {
+    let powers =
+        (1..=38).map(|exponent| 10u128.pow(exponent)).chain((1..128).map(|exponent| 1 << exponent));
+    for power in powers.chain([u128::MAX]) {
+        for &format in Format::ALL {
+            check_classic(128, format, power.saturating_sub(3), 6);
+        }
+        // Long enough on both sides for the fast path.
+        check_classic(128, Format::Csv, power.saturating_sub(1500), 6000);
+    }
+}
+
+#[test]
+fn leading_digits_carry_in_a_long_window() {
+    check_classic(127, Format::Text, 1_999_999_999_999_970_000, 70_000);
+}
+
+#[test]
+fn a_whole_solution_on_four_pegs_is_exact() {
+    let solution = seeded::towers(105, 4, 0, 3);
+    check(&solution, Format::Csv, 0, &solution.moves_after(0).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_window_stops_at_the_end_without_overflow() {
+    let solution = Solution::classic(128).unwrap();
+    let arrows = |offset, limit| {
+        text(Listing::new(&solution, Format::Arrow, offset, limit).unwrap().chunks())
+    };
+    assert_eq!(arrows(u128::MAX - 1, Some(u128::MAX)), "B --> C\n");
+    assert_eq!(arrows(u128::MAX, None), "");
+    assert_eq!(arrows(5, Some(0)), "");
+}
+
+#[test]
+fn the_longest_listing_has_an_exact_length_and_a_reachable_end() {
+    let (solution, most) = (Solution::classic(128).unwrap(), u128::from(Listing::MAX_MOVES));
+    let listing = Listing::new(&solution, Format::Text, u128::MAX - most, None).unwrap();
+    let last_line = format!("{}:from B to C\n", u128::MAX);
+    assert_eq!(listing.byte_len(), (1 << 44) * last_line.len() as u64);
+    assert_eq!(text(listing.byte_range(listing.byte_len() - 52..).unwrap()), last_line);
+
+    assert_eq!(
+        Listing::new(&solution, Format::Text, 0, Some(most + 1)).unwrap_err(),
+        ListingError::TooManyMoves
+    );
+    assert_eq!(listing.byte_range(..=listing.byte_len()).unwrap_err(), ListingError::OutOfRange);
+}
+
+#[test]
+fn every_byte_range_of_a_short_listing_is_that_slice() {
+    let solution = Solution::classic(10).unwrap();
+    for &format in Format::ALL {
+        let (listing, whole) =
+            check(&solution, format, 511, &[512, 513].map(|step| oracle::classic_move(10, step)));
+        for start in 0..=whole.len() {
+            for end in start..=whole.len() {
+                assert_eq!(
+                    text(listing.byte_range(start as u64..end as u64).unwrap()),
+                    whole[start..end]
+                );
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded::config(100))]
+
+    #[test]
+    fn deep_windows_are_exact(disks in 20..=128u8, format in seeded::format(), random: u128, limit in 0..12_000u128) {
+        check_classic(disks, format, random >> (128 - disks), limit);
+    }
+
+    #[test]
+    fn any_byte_range_of_any_puzzle_is_that_slice(
+        solution in seeded::solution(128),
+        format in seeded::format(),
+        (random, limit) in (any::<u128>(), 0..12_000usize),
+        ends: [prop::sample::Index; 2],
+    ) {
+        let offset = seeded::step_in(&solution, random);
+        let moves: Vec<Move> = solution.moves_after(offset).take(limit).collect();
+        let (listing, whole) = check(&solution, format, offset, &moves);
+        let mut ends = ends.map(|end| end.index(whole.len() + 1));
+        ends.sort();
+        prop_assert!(text(listing.byte_range(ends[0] as u64..ends[1] as u64).unwrap()) == whole[ends[0]..ends[1]]);
+    }
+}

@@ -1,0 +1,7 @@
+//! The library through its public items, against methods that share nothing with it.
+
+mod listings;
+mod oracle;
+mod positions;
+mod seeded;
+mod solutions;

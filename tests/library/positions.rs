@@ -1,0 +1,65 @@
+use hanoi::{Peg, Position, Solution};
+use proptest::prelude::*;
+
+use crate::seeded;
+
+#[test]
+fn every_spelling_of_a_position_is_read() {
+    for text in ["3,2/1/", " 3 , 02 / 1 / ", "[[3,2],[1],[]]", " [ [3, 2] ,\n[1], [ ] ] "] {
+        assert_eq!(Position::parse(text, 3, 3).unwrap().stacks(), [vec![3, 2], vec![1], vec![]]);
+    }
+    assert_eq!(Position::parse(" d ", 2, 4).unwrap().to_string(), "///2,1");
+    assert_eq!(Position::parse("//", 0, 3).unwrap().stacks(), [[0u8; 0]; 3]);
+}
+
+#[test]
+fn a_bad_position_is_refused_with_its_cause() {
+    for (text, cause) in [
+        ("3,2//", "disk 1 is missing"),
+        ("3,2/2/1", "disk 2 is repeated on stack B"),
+        ("3,2/1/4", "stack C holds an unknown disk '4': the disks are 1 to 3"),
+        ("3,2/1/0", "unknown disk '0'"),
+        ("3,2/+1/", "unknown disk '+1'"),
+        ("3,,2/1/", "unknown disk ''"),
+        ("3/1,2/", "disk 2 is on the smaller disk 1 on stack B"),
+        ("3,2/1", "3 stacks as in 3,2/1/, but found 2 stacks"),
+        ("[[3,2],[1],[],[]]", "found 4 stacks"),
+        ("2", "expected a peg's letter"),
+        ("D", "there is no peg D: the 3 pegs are A to C"),
+        ("z", "there is no peg Z"),
+        ("[[3,2][1],[]]", "JSON array"),
+        ("[[3,2],[1],[]", "JSON array"),
+        ("[[3,2],[1],[],]", "JSON array"),
+        ("[3,2,1]", "JSON array"),
+    ] {
+        let error = Position::parse(text, 3, 3).unwrap_err().to_string();
+        assert!(error.contains(cause), "{text}: {error}");
+    }
+}
+
+#[test]
+fn a_puzzle_out_of_range_is_refused() {
+    let error = |result: Result<Solution, hanoi::PuzzleError>| result.unwrap_err().to_string();
+    let tower = |disks, pegs| Position::tower(disks, pegs, Peg::A);
+    assert!(error(Solution::classic(129)).contains("0 to 128 disks, not 129"));
+    assert!(tower(3, 2).is_err() && tower(3, 10).is_err());
+    assert!(
+        error(Solution::new(tower(3, 3).unwrap(), tower(4, 3).unwrap())).contains("the goal has 4")
+    );
+    let scattered = Position::parse("3/2,1//", 3, 4).unwrap();
+    assert!(
+        error(Solution::new(tower(3, 4).unwrap(), scattered)).contains("goal (to) is scattered")
+    );
+}
+
+proptest! {
+    #![proptest_config(seeded::config(200))]
+
+    #[test]
+    fn a_position_reads_back_from_both_of_its_written_forms(solution in seeded::solution(128), random: u128) {
+        let position = solution.position_after(seeded::step_in(&solution, random)).unwrap();
+        for text in [position.to_string(), serde_json::to_string(&position.stacks()).unwrap()] {
+            prop_assert_eq!(Position::parse(&text, position.disks(), position.pegs()), Ok(position));
+        }
+    }
+}
