@@ -1,11 +1,70 @@
 //! The Tower of Hanoi, exact to 128 disks and at any move at once.
+//!
+//! | to | use |
+//! |---|---|
+//! | count, list or jump to moves | [`Solution`], between two [`Position`]s |
+//! | write moves as text or JSON, from any byte | [`Listing`], in a [`Format`] |
+//! | read the classic algorithms | [`textbook`] |
+//! | run the HTTP service | [`serve`], within [`Limits`] |
+//!
+//! ```
+//! use hanoi::{Format, Listing, Peg, Position, Solution};
+//!
+//! // The legend's 64 disks, halfway through.
+//! let legend = Solution::classic(64)?;
+//! let halfway = legend.moves_after(legend.total_moves() / 2).next().unwrap();
+//! assert_eq!((halfway.disk, halfway.from, halfway.to), (64, Peg::A, Peg::C));
+//!
+//! // Any position to any other.
+//! let swap = Solution::new(Position::parse("3/2,1/", 3, 3)?, Position::parse("2,1/3/", 3, 3)?)?;
+//! assert_eq!(swap.total_moves(), 5);
+//! assert_eq!(swap.position_after(1).unwrap().to_string(), "/2,1/3");
+//!
+//! // Four pegs.
+//! let reve = Solution::new(Position::parse("A", 15, 4)?, Position::parse("D", 15, 4)?)?;
+//! assert_eq!(reve.total_moves(), 129);
+//!
+//! // The last line of 95 GB of text.
+//! let listing = Listing::new(&Solution::classic(32)?, Format::Text, 0, None)?;
+//! let end: Vec<u8> = listing.byte_range(listing.byte_len() - 23..)?.flatten().collect();
+//! assert_eq!(end, b"4294967295:from B to C\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 #![warn(missing_docs)]
 
+// From the top down: a module imports only those below it.
+mod api;
+
+mod server;
+
+mod limits;
+
 mod encode;
+
 mod puzzle;
 
+use std::{io, net::TcpListener};
+
 pub use encode::{Chunks, Format, Listing, ListingError};
+pub use limits::Limits;
 pub use puzzle::{
     MAX_DISKS, MAX_PEGS, MIN_PEGS, Move, Moves, Peg, Position, PuzzleError, Solution, textbook,
 };
+
+/// Serves the HTTP API on `listener` until `shutdown` completes, then drains.
+///
+/// It needs a Tokio runtime with I/O and time enabled, and logs through `tracing`.
+///
+/// # Errors
+/// If a limit is outside the range that its field states, or the listener cannot be used.
+pub async fn serve(
+    listener: TcpListener,
+    limits: Limits,
+    shutdown: impl Future<Output = ()>,
+) -> io::Result<()> {
+    if let Some(rule) = limits.broken_rule() {
+        return Err(io::Error::new(io::ErrorKind::InvalidInput, rule));
+    }
+    server::serve(listener, api::routes(&limits), &limits, shutdown).await
+}

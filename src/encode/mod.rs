@@ -1,11 +1,13 @@
 //! Moves to bytes, and how many bytes they make. No HTTP and no async.
 
 mod chunks;
+mod drawing;
 mod format;
 mod line;
 mod listing;
 mod stencil;
 
 pub use chunks::Chunks;
+pub(crate) use drawing::drawing;
 pub use format::Format;
 pub use listing::{Listing, ListingError};

@@ -1,0 +1,459 @@
+openapi: 3.1.0
+info:
+  title: hanoi
+  version: 0.1.0
+  description: |
+    The Tower of Hanoi, exact to 128 disks and at any move at once.
+
+    Disk 1 is the smallest, pegs are A, B, C and so on, and steps count from 1. Counts and steps
+    are exact integers of up to 39 digits; each total that can pass 2^53 has a `_str` twin.
+
+    An unknown, repeated or empty parameter is an error. A trailing slash, leading zeros, spaces
+    around a value and a value in another letter case are not. Every GET also answers HEAD. Any
+    origin may call the service. Every response carries `X-Request-Id`: the caller's if that is
+    1 to 128 ASCII characters, else a new one.
+servers:
+  - url: .
+paths:
+  /hanoi/{n}:
+    get:
+      operationId: moves
+      summary: The moves of a shortest solution, streamed
+      parameters:
+        - $ref: "#/components/parameters/n"
+        - $ref: "#/components/parameters/pegs"
+        - $ref: "#/components/parameters/from"
+        - $ref: "#/components/parameters/to"
+        - name: format
+          in: query
+          description: |
+            Without it `Accept` picks: the highest q wins, and ties go in the order json, text,
+            ndjson (also as `application/jsonl`), csv. A missing or malformed header gives json.
+          schema:
+            type: string
+            enum: [json, ndjson, csv, text, sentence, arrow, pairs, triples]
+        - name: offset
+          in: query
+          description: Moves to skip, up to 2^128 - 1. Past the end gives an empty list.
+          schema: { type: integer, minimum: 0, default: 0 }
+        - name: limit
+          in: query
+          description: |
+            The most moves to send, up to 2^128 - 1; all by default. A response that would hold
+            more than the server's `--max-moves` is refused, never cut.
+          schema: { type: integer, minimum: 0 }
+        - name: Range
+          in: header
+          description: One range of bytes. Several ranges, or another unit, get the whole body.
+          schema: { type: string }
+          example: bytes=0-99
+        - name: If-Range
+          in: header
+          description: An `ETag`. Unless it is this body's, `Range` is ignored.
+          schema: { type: string }
+        - name: If-None-Match
+          in: header
+          schema: { type: string }
+      responses:
+        "200":
+          description: The moves. Every line ends in LF.
+          headers:
+            Content-Length:
+              description: Always there, and exact.
+              required: true
+              schema: { type: integer }
+            X-Total-Count:
+              description: The moves in the whole solution.
+              required: true
+              schema: { type: string, pattern: "^[0-9]+$" }
+            Link:
+              description: The next page, as a relative URL, when a positive `limit` leaves moves over.
+              schema: { type: string }
+            ETag:
+              description: Strong, and equal on every replica of a release.
+              required: true
+              schema: { type: string }
+            Cache-Control:
+              required: true
+              schema: { type: string, const: "public, max-age=86400" }
+            Accept-Ranges:
+              required: true
+              schema: { type: string, const: bytes }
+            X-Accel-Buffering:
+              required: true
+              schema: { type: string, const: "no" }
+          content:
+            application/json:
+              schema:
+                oneOf:
+                  - $ref: "#/components/schemas/Moves"
+                  - $ref: "#/components/schemas/Triples"
+            application/x-ndjson:
+              example: |
+                {"step":1,"disk":1,"from":"A","to":"C"}
+            text/csv:
+              example: |
+                step,disk,from,to
+                1,1,A,C
+            text/plain:
+              examples:
+                text: { value: "1:from A to C\n" }
+                sentence: { value: "Move disk 1 from A to C\n" }
+                arrow: { value: "A --> C\n" }
+                pairs: { summary: "How many moves follow, then pegs from 1", value: "1\n1 3\n" }
+        "206":
+          description: The bytes that `Range` asked for, with the headers of a 200.
+          headers:
+            Content-Range:
+              required: true
+              schema: { type: string }
+          content:
+            "*/*": {}
+        "304":
+          description: "`If-None-Match` names this body."
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "406": { $ref: "#/components/responses/NotAcceptable" }
+        "416":
+          description: The range is malformed or lies outside the body.
+          headers:
+            Content-Range:
+              required: true
+              schema: { type: string }
+          content:
+            application/problem+json:
+              schema: { $ref: "#/components/schemas/Problem" }
+        "503": { $ref: "#/components/responses/Busy" }
+  /count/{n}:
+    get:
+      operationId: count
+      summary: How many moves a shortest solution has
+      parameters:
+        - $ref: "#/components/parameters/n"
+        - $ref: "#/components/parameters/pegs"
+        - $ref: "#/components/parameters/from"
+        - $ref: "#/components/parameters/to"
+        - $ref: "#/components/parameters/jsonOrText"
+      responses:
+        "200":
+          description: The total. As text, the bare number and LF.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Count" }
+            text/plain:
+              example: "7\n"
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "406": { $ref: "#/components/responses/NotAcceptable" }
+  /position/{n}/{step}:
+    get:
+      operationId: position
+      summary: The pegs after that many moves
+      parameters:
+        - $ref: "#/components/parameters/n"
+        - name: step
+          in: path
+          required: true
+          description: From 0 to the total. Step 0 with `from` is a game's hint.
+          schema: { type: integer, minimum: 0 }
+          example: 5
+        - $ref: "#/components/parameters/pegs"
+        - $ref: "#/components/parameters/from"
+        - $ref: "#/components/parameters/to"
+        - $ref: "#/components/parameters/jsonOrText"
+      responses:
+        "200":
+          description: The position. As text, a drawing.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Snapshot" }
+            text/plain: {}
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "406": { $ref: "#/components/responses/NotAcceptable" }
+  /verify/{n}:
+    post:
+      operationId: verify
+      summary: Check a list of moves
+      parameters:
+        - $ref: "#/components/parameters/n"
+        - $ref: "#/components/parameters/pegs"
+        - $ref: "#/components/parameters/from"
+        - $ref: "#/components/parameters/to"
+        - name: first_peg
+          in: query
+          description: The number of the first peg. Without it, the list itself decides.
+          schema: { type: integer, enum: [0, 1] }
+      requestBody:
+        description: |
+          Moves in any format that /hanoi writes, or an everyday spelling of one, alone or among
+          prose and code. It is read as a stream, whatever its Content-Type. Later releases may
+          read more spellings.
+        content:
+          text/plain:
+            schema: { type: string }
+            example: "A->C, A->B, C->B, A->C, B->A, B->C, A->C"
+      responses:
+        "200":
+          description: The list was read, whatever its verdict.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Report" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "413":
+          description: The body is over the server's `--max-body`.
+          content:
+            application/problem+json:
+              schema: { $ref: "#/components/schemas/Problem" }
+        "422":
+          description: The puzzle needs moves, and the body holds none.
+          content:
+            application/problem+json:
+              schema: { $ref: "#/components/schemas/Problem" }
+        "503": { $ref: "#/components/responses/Busy" }
+  /healthz:
+    get:
+      operationId: health
+      summary: That the service is up
+      responses:
+        "200":
+          description: It is.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [status, version]
+                properties:
+                  status: { const: ok }
+                  version: { type: string }
+        "400": { $ref: "#/components/responses/BadRequest" }
+  /metrics:
+    get:
+      operationId: metrics
+      summary: Figures for Prometheus
+      responses:
+        "200":
+          description: The exposition.
+          content:
+            application/openmetrics-text: {}
+        "400": { $ref: "#/components/responses/BadRequest" }
+  /openapi.yaml:
+    get:
+      operationId: openapi
+      summary: This file
+      responses:
+        "200":
+          description: This file.
+          content:
+            application/yaml: {}
+        "400": { $ref: "#/components/responses/BadRequest" }
+  /:
+    get:
+      operationId: index
+      summary: The viewer page if `Accept` names text/html, else an index of the routes
+      responses:
+        "200":
+          description: The page or the index.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [name, version, routes]
+                properties:
+                  name: { const: hanoi }
+                  version: { type: string }
+                  routes:
+                    type: array
+                    items:
+                      type: object
+                      required: [route, answer, example]
+                      properties:
+                        route: { type: string }
+                        answer: { type: string }
+                        example: { type: string }
+            text/html: {}
+        "400": { $ref: "#/components/responses/BadRequest" }
+components:
+  parameters:
+    n:
+      name: n
+      in: path
+      required: true
+      description: How many disks, up to the server's `--max-disks`.
+      schema: { $ref: "#/components/schemas/Disks" }
+      example: 3
+    pegs:
+      name: pegs
+      in: query
+      description: How many pegs; 3 by default.
+      schema: { $ref: "#/components/schemas/Pegs" }
+    from:
+      name: from
+      in: query
+      description: Where the disks start; peg A by default.
+      schema: { $ref: "#/components/schemas/PegOrPosition" }
+    to:
+      name: to
+      in: query
+      description: Where the disks end; the last peg by default.
+      schema: { $ref: "#/components/schemas/PegOrPosition" }
+    jsonOrText:
+      name: format
+      in: query
+      description: Without it `Accept` picks, and json wins a tie.
+      schema: { type: string, enum: [json, text] }
+  responses:
+    BadRequest:
+      description: A bad value, or an unknown, repeated or empty parameter.
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+    NotAcceptable:
+      description: "`Accept` allows none of the route's types."
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+    Busy:
+      description: The body is over 256 KiB or of unknown length, and `--max-streams` is reached.
+      headers:
+        Retry-After:
+          required: true
+          schema: { type: integer }
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+  schemas:
+    Disks: { type: integer, minimum: 0, maximum: 128 }
+    Disk: { type: integer, minimum: 1, maximum: 128 }
+    Pegs: { type: integer, minimum: 3, maximum: 9 }
+    Peg: { type: string, pattern: "^[A-I]$" }
+    Whole: { type: integer, minimum: 0 }
+    Digits: { type: string, pattern: "^[0-9]+$" }
+    Line: { type: [integer, "null"], minimum: 1 }
+    PegOrPosition:
+      description: |
+        A peg's letter, for a whole tower; or each peg's disks, bottom first, as `3,2/1/` or
+        `[[3,2],[1],[]]`. A position has `pegs` stacks, holds each of 1 to n once, and has no disk
+        on a smaller one. With more than three pegs it must be a whole tower.
+      type: string
+      pattern: "^([A-I]|[0-9,/]+|\\[[0-9,\\[\\]]+\\])$"
+    Position:
+      description: Each peg's disks, bottom first.
+      type: array
+      minItems: 3
+      maxItems: 9
+      items:
+        type: array
+        items: { $ref: "#/components/schemas/Disk" }
+    Move:
+      type: object
+      required: [step, disk, from, to]
+      properties:
+        step: { type: integer, minimum: 1 }
+        disk: { $ref: "#/components/schemas/Disk" }
+        from: { $ref: "#/components/schemas/Peg" }
+        to: { $ref: "#/components/schemas/Peg" }
+    Moves:
+      type: object
+      required: [disks, pegs, total_moves, total_moves_str, moves]
+      properties:
+        disks: { $ref: "#/components/schemas/Disks" }
+        pegs: { $ref: "#/components/schemas/Pegs" }
+        total_moves: { $ref: "#/components/schemas/Whole" }
+        total_moves_str: { $ref: "#/components/schemas/Digits" }
+        moves:
+          type: array
+          items: { $ref: "#/components/schemas/Move" }
+    Triples:
+      description: Each move as disk, from and to, with pegs from 0.
+      type: array
+      items:
+        type: array
+        minItems: 3
+        maxItems: 3
+        items: { $ref: "#/components/schemas/Whole" }
+    Count:
+      type: object
+      required: [disks, pegs, total_moves, total_moves_str, proven_minimal, years_at_one_move_per_second]
+      properties:
+        disks: { $ref: "#/components/schemas/Disks" }
+        pegs: { $ref: "#/components/schemas/Pegs" }
+        total_moves: { $ref: "#/components/schemas/Whole" }
+        total_moves_str: { $ref: "#/components/schemas/Digits" }
+        proven_minimal:
+          description: True on three or four pegs. On more, the solution is the best known.
+          type: boolean
+        years_at_one_move_per_second:
+          description: In years of 365 days.
+          type: number
+    Snapshot:
+      type: object
+      required: [disks, pegs, step, step_str, remaining_moves, remaining_moves_str, position, next_move]
+      properties:
+        disks: { $ref: "#/components/schemas/Disks" }
+        pegs: { $ref: "#/components/schemas/Pegs" }
+        step: { $ref: "#/components/schemas/Whole" }
+        step_str: { $ref: "#/components/schemas/Digits" }
+        remaining_moves: { $ref: "#/components/schemas/Whole" }
+        remaining_moves_str: { $ref: "#/components/schemas/Digits" }
+        position: { $ref: "#/components/schemas/Position" }
+        next_move:
+          description: Null at the end.
+          oneOf:
+            - $ref: "#/components/schemas/Move"
+            - type: "null"
+    Report:
+      type: object
+      required: [verdict, solved, moves_read, legal_moves, fewest_moves, fewest_moves_str, position, fault, reading]
+      properties:
+        verdict:
+          description: |
+            `optimal` is solved in no more than `fewest_moves`, and `solved` in more. `unfinished`
+            is all legal, short of the goal. `illegal` is any illegal move, even after the goal.
+          enum: [optimal, solved, unfinished, illegal]
+        solved: { type: boolean }
+        moves_read: { $ref: "#/components/schemas/Whole" }
+        legal_moves: { $ref: "#/components/schemas/Whole" }
+        fewest_moves: { $ref: "#/components/schemas/Whole" }
+        fewest_moves_str: { $ref: "#/components/schemas/Digits" }
+        position:
+          $ref: "#/components/schemas/Position"
+          description: After the last legal move.
+        fault:
+          description: The first illegal move, or null.
+          type: [object, "null"]
+          required: [step, line, reason, detail]
+          properties:
+            step: { type: integer, minimum: 1 }
+            line: { type: integer, minimum: 1 }
+            reason:
+              description: The first of these that applies.
+              enum: [no_such_peg, same_peg, empty_peg, wrong_disk, larger_on_smaller]
+            detail: { type: string }
+        reading:
+          description: What was taken as the list. Its lines are null if it holds no move.
+          type: object
+          required: [first_line, last_line, first_peg, skipped_lines, first_skipped_line]
+          properties:
+            first_line: { $ref: "#/components/schemas/Line" }
+            last_line: { $ref: "#/components/schemas/Line" }
+            first_peg:
+              description: How numbered pegs were counted; null for letters.
+              enum: [0, 1, null]
+            skipped_lines:
+              $ref: "#/components/schemas/Whole"
+              description: Lines between the moves that were not blank, a comment or a move.
+            first_skipped_line: { $ref: "#/components/schemas/Line" }
+    Problem:
+      description: RFC 9457 problem details.
+      type: object
+      required: [title, status, detail]
+      properties:
+        title: { type: string }
+        status: { type: integer }
+        detail:
+          description: What was found and what is allowed. The wording may change.
+          type: string
+        max_disks:
+          description: The cap, when `n` is over it.
+          type: integer
+        max_moves:
+          description: The cap, when the response would hold more moves.
+          type: integer

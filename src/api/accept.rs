@@ -1,0 +1,100 @@
+//! Which format a request asks for, by `format` or by `Accept`.
+
+use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header};
+use headers::HeaderMapExt;
+use headers_accept::Accept;
+use mediatype::{MediaTypeBuf, ReadParams, names};
+
+use super::params::Params;
+use super::problem::{Problem, quoted};
+use crate::encode::Format;
+
+pub(super) const VARY_ACCEPT: (HeaderName, HeaderValue) =
+    (header::VARY, HeaderValue::from_static("Accept"));
+
+pub(super) const JSON_OR_TEXT: &[Format] = &[Format::Json, Format::Text];
+
+/// What `Accept` can pick, in the order that settles a tie.
+const MEDIA_TYPES: [(&str, &str, Format); 5] = [
+    ("application", "json", Format::Json),
+    ("text", "plain", Format::Text),
+    ("application", "x-ndjson", Format::Ndjson),
+    ("application", "jsonl", Format::Ndjson),
+    ("text", "csv", Format::Csv),
+];
+
+pub(super) fn content_type(format: Format) -> HeaderValue {
+    HeaderValue::from_static(match format {
+        Format::Json | Format::Triples => "application/json",
+        Format::Ndjson => "application/x-ndjson",
+        Format::Csv => "text/csv; charset=utf-8",
+        Format::Text | Format::Sentence | Format::Arrow | Format::Pairs => {
+            "text/plain; charset=utf-8"
+        }
+    })
+}
+
+pub(super) fn format(
+    params: &Params,
+    headers: &HeaderMap,
+    offered: &[Format],
+) -> Result<Format, Problem> {
+    if let Some(name) = params.text("format") {
+        return offered
+            .iter()
+            .copied()
+            .find(|format| format.name().eq_ignore_ascii_case(name))
+            .ok_or_else(|| {
+                let names: Vec<&str> = offered.iter().map(|format| format.name()).collect();
+                Problem::bad_value(
+                    "format",
+                    name,
+                    format!("it must be one of {}", names.join(", ")),
+                )
+            });
+    }
+    let Some(ranges) = media_ranges(headers) else {
+        return Ok(Format::Json);
+    };
+    // Not the library's `negotiate`: it settles a tie by the header's order, and takes
+    // `application/json; charset=utf-8` for another type.
+    let candidates = MEDIA_TYPES.iter().filter(|(.., format)| offered.contains(format));
+    let mut best = (0.0, None);
+    for &(main, sub, format) in candidates.clone() {
+        let quality = ranges
+            .iter()
+            .find(|(range, _)| covers(range, main, sub))
+            .map_or(0.0, |&(_, quality)| quality);
+        if quality > best.0 {
+            best = (quality, Some(format));
+        }
+    }
+    best.1.ok_or_else(|| {
+        let asked: Vec<&str> = ranges.iter().map(|(range, _)| range.as_str()).collect();
+        let types: Vec<String> = candidates.map(|(main, sub, _)| format!("{main}/{sub}")).collect();
+        let detail = format!(
+            "Accept is {}: this route offers {}",
+            quoted(&asked.join(", ")),
+            types.join(", ")
+        );
+        Problem::new(StatusCode::NOT_ACCEPTABLE, detail).with_header(header::VARY, "Accept")
+    })
+}
+
+/// Each range with its q, the most specific first. `None` if the header is missing or malformed.
+fn media_ranges(headers: &HeaderMap) -> Option<Vec<(MediaTypeBuf, f32)>> {
+    let with_quality = |range: &MediaTypeBuf| {
+        let quality = range.get_param(names::Q).map_or(Some(1.0), |q| q.as_str().parse().ok())?;
+        (0.0..=1.0).contains(&quality).then(|| (range.clone(), quality))
+    };
+    let mut ranges: Vec<_> =
+        headers.typed_get::<Accept>()?.media_types().map(with_quality).collect::<Option<_>>()?;
+    ranges.sort_by_key(|(range, _)| (range.ty() == "*", range.subty() == "*"));
+    (!ranges.is_empty()).then_some(ranges)
+}
+
+fn covers(range: &MediaTypeBuf, main: &str, sub: &str) -> bool {
+    range.suffix().is_none()
+        && (range.ty() == "*" || range.ty() == main)
+        && (range.subty() == "*" || range.subty() == sub)
+}

@@ -1,0 +1,58 @@
+//! Entity tags and byte ranges, as in RFC 9110.
+
+use std::ops::Range;
+
+use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
+use headers::{HeaderMapExt, IfNoneMatch};
+use sha2::{Digest, Sha256};
+
+use super::problem::{Problem, quoted};
+use crate::encode::Format;
+use crate::puzzle::Solution;
+
+/// A digest of all that decides a listing's bytes, so every replica of a release agrees on it.
+pub(super) fn etag(solution: &Solution, format: Format, window: &Range<u128>) -> String {
+    let (release, start, goal) = (env!("CARGO_PKG_VERSION"), solution.start(), solution.goal());
+    let recipe =
+        format!("{release} {start} {goal} {} {}-{}", format.name(), window.start, window.end);
+    format!("\"{:.32x}\"", Sha256::digest(recipe))
+}
+
+pub(super) fn is_cached(request: &HeaderMap, etag: &str) -> bool {
+    let condition = request.typed_get::<IfNoneMatch>();
+    condition.is_some_and(|condition| {
+        etag.parse().is_ok_and(|etag| !condition.precondition_passes(&etag))
+    })
+}
+
+/// The one range that the request wants of a body of `len` bytes, or `None` for all of it.
+pub(super) fn wanted_range(
+    request: &HeaderMap,
+    etag: &str,
+    len: u64,
+) -> Result<Option<Range<u64>>, Problem> {
+    let mut values = request.get_all(header::RANGE).iter();
+    let (Some(Ok(text)), None) = (values.next().map(HeaderValue::to_str), values.next()) else {
+        return Ok(None);
+    };
+    let is_one_byte_range = text.split_once('=').is_some_and(|(unit, ranges)| {
+        unit.eq_ignore_ascii_case("bytes")
+            && ranges.split(',').filter(|range| !range.trim().is_empty()).count() <= 1
+    });
+    // Only the same strong tag will do: there is no date to compare with.
+    let is_same_body = request.get(header::IF_RANGE).is_none_or(|tag| tag == etag);
+    if !is_one_byte_range || !is_same_body {
+        return Ok(None);
+    }
+    match http_range_header::parse_range_header(text).and_then(|ranges| ranges.validate(len)) {
+        Ok(ranges) => Ok(ranges.first().map(|range| *range.start()..range.end() + 1)),
+        Err(_) => {
+            let detail = format!(
+                "Range is {}: it must be bytes=first-last, bytes=first- or bytes=-count, within the body's {len} bytes",
+                quoted(text)
+            );
+            let problem = Problem::new(StatusCode::RANGE_NOT_SATISFIABLE, detail);
+            Err(problem.with_header(header::CONTENT_RANGE, format!("bytes */{len}")))
+        }
+    }
+}

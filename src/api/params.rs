@@ -1,0 +1,98 @@
+//! A request's parameters, checked and turned into values.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use axum::extract::{Path, rejection::PathRejection};
+use axum::http::Uri;
+
+use super::problem::{Problem, quoted};
+use crate::puzzle::{MAX_PEGS, MIN_PEGS, Position, Solution};
+
+/// The path's values as text. Handlers take the failure too, to answer it as a problem.
+pub(super) type PathText<T = String> = Result<Path<T>, PathRejection>;
+
+/// A query in which every parameter is known, given once and not empty. Anything else is refused,
+/// so that a mistyped or unset `limit` cannot start a huge download.
+pub(super) struct Params<'a>(Vec<(Cow<'a, str>, Cow<'a, str>)>);
+
+impl<'a> Params<'a> {
+    pub fn of(uri: &'a Uri, known: &[&str]) -> Result<Params<'a>, Problem> {
+        let mut params = Params(Vec::new());
+        for (name, value) in form_urlencoded::parse(uri.query().unwrap_or("").as_bytes()) {
+            let fault = if !known.contains(&&*name) {
+                let takes = if known.is_empty() { "none".to_owned() } else { known.join(", ") };
+                format!("is unknown: this route takes {takes}")
+            } else if params.text(&name).is_some() {
+                "is repeated: give it once".to_owned()
+            } else if value.trim().is_empty() {
+                "is empty: give it a value, or leave it out".to_owned()
+            } else {
+                params.0.push((name, value));
+                continue;
+            };
+            return Err(Problem::bad_request(format!("the parameter {} {fault}", quoted(&name))));
+        }
+        Ok(params)
+    }
+
+    pub fn text(&self, name: &str) -> Option<&str> {
+        self.0.iter().find(|(given, _)| given == name).map(|(_, value)| value.trim())
+    }
+
+    pub fn number<T: Whole>(
+        &self,
+        name: &str,
+        allowed: RangeInclusive<T>,
+    ) -> Result<Option<T>, Problem> {
+        self.text(name).map(|text| number(name, text, allowed)).transpose()
+    }
+
+    /// The puzzle that the path's `n` names with `pegs`, `from` and `to`.
+    pub fn solution(&self, n: &str, max_disks: u8) -> Result<Solution, Problem> {
+        let disks = number("n", n, 0..=max_disks).map_err(|problem| {
+            if is_digits(n.trim()) { problem.with_max_disks(max_disks) } else { problem }
+        })?;
+        let pegs = self.number("pegs", MIN_PEGS..=MAX_PEGS)?.unwrap_or(3);
+        let position = |name: &str, default_peg: u8| {
+            let default = char::from(b'A' + default_peg).to_string();
+            let text = self.text(name).unwrap_or(&default);
+            Position::parse(text, disks, pegs)
+                .map_err(|error| Problem::bad_value(name, text, error))
+        };
+        Solution::new(position("from", 0)?, position("to", pegs - 1)?)
+            .map_err(|error| Problem::bad_request(error.to_string()))
+    }
+
+    /// The same query with another `offset`.
+    pub fn with_offset(&self, offset: u128) -> String {
+        let others = self.0.iter().filter(|(name, _)| name != "offset");
+        let mut query = form_urlencoded::Serializer::new(String::new());
+        query.append_pair("offset", &offset.to_string()).extend_pairs(others).finish()
+    }
+}
+
+pub(super) trait Whole: FromStr + PartialOrd + Display {}
+impl Whole for u8 {}
+impl Whole for u128 {}
+
+pub(super) fn number<T: Whole>(
+    name: &str,
+    text: &str,
+    allowed: RangeInclusive<T>,
+) -> Result<T, Problem> {
+    let text = text.trim();
+    text.parse().ok().filter(|number| is_digits(text) && allowed.contains(number)).ok_or_else(
+        || {
+            let why =
+                format!("it must be a whole number from {} to {}", allowed.start(), allowed.end());
+            Problem::bad_value(name, text, why)
+        },
+    )
+}
+
+fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}

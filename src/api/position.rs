@@ -1,0 +1,73 @@
+//! `GET /position/{n}/{step}`: the pegs after that many moves.
+
+use std::sync::Arc;
+
+use axum::extract::{Request, State};
+use axum::response::{IntoResponse, Response};
+use serde::Serialize;
+
+use super::json::json;
+use super::params::{self, Params, PathText};
+use super::problem::Problem;
+use super::{App, accept};
+use crate::encode::{Format, drawing};
+use crate::puzzle::Move;
+
+#[derive(Serialize)]
+struct Snapshot {
+    disks: u8,
+    pegs: u8,
+    step: u128,
+    step_str: String,
+    remaining_moves: u128,
+    remaining_moves_str: String,
+    position: Vec<Vec<u8>>,
+    next_move: Option<NextMove>,
+}
+
+#[derive(Serialize)]
+struct NextMove {
+    step: u128,
+    disk: u8,
+    from: char,
+    to: char,
+}
+
+pub(super) async fn after_step(
+    State(app): State<Arc<App>>,
+    path: PathText<(String, String)>,
+    request: Request,
+) -> Result<Response, Problem> {
+    let (n, step_text) = path?.0;
+    let params = Params::of(request.uri(), &["pegs", "from", "to", "format"])?;
+    let solution = params.solution(&n, app.limits.max_disks)?;
+    let total = solution.total_moves();
+    let step = params::number("step", &step_text, 0..=total)?;
+    let position = solution.position_after(step).unwrap_or(*solution.goal());
+    let next = solution.moves_after(step).next();
+
+    let body = match accept::format(&params, request.headers(), accept::JSON_OR_TEXT)? {
+        Format::Text => {
+            let outlook = next.map_or("Solved.".to_owned(), |Move { disk, from, to }| {
+                format!("Next: move disk {disk} from {from} to {to}.")
+            });
+            format!("{}\nStep {step} of {total}. {outlook}\n", drawing(&position)).into_response()
+        }
+        _ => json(&Snapshot {
+            disks: position.disks(),
+            pegs: position.pegs(),
+            step,
+            step_str: step.to_string(),
+            remaining_moves: total - step,
+            remaining_moves_str: (total - step).to_string(),
+            position: position.stacks(),
+            next_move: next.map(|Move { disk, from, to }| NextMove {
+                step: step + 1,
+                disk,
+                from: from.letter(),
+                to: to.letter(),
+            }),
+        }),
+    };
+    Ok(([accept::VARY_ACCEPT], body).into_response())
+}

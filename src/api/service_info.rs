@@ -1,0 +1,69 @@
+//! The routes in which the service describes itself.
+
+use std::sync::Arc;
+
+use axum::extract::State;
+use axum::http::{Uri, header};
+use axum::response::{IntoResponse, Response};
+use serde::Serialize;
+
+use super::json::json;
+use super::params::Params;
+use super::problem::Problem;
+use super::{App, accept};
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+#[derive(Serialize)]
+struct Health {
+    status: &'static str,
+    version: &'static str,
+}
+
+#[derive(Serialize)]
+struct Index {
+    name: &'static str,
+    version: &'static str,
+    routes: Vec<Route>,
+}
+
+#[derive(Serialize)]
+struct Route {
+    route: &'static str,
+    answer: &'static str,
+    example: &'static str,
+}
+
+const ROUTES: [[&str; 3]; 7] = [
+    ["GET /hanoi/{n}", "the moves", "/hanoi/3?format=text"],
+    ["GET /count/{n}", "how many moves there are", "/count/64"],
+    ["GET /position/{n}/{step}", "the pegs after that many moves", "/position/3/5?format=text"],
+    ["POST /verify/{n}", "a verdict on the moves in the body", "/verify/3"],
+    ["GET /healthz", "that the service is up", "/healthz"],
+    ["GET /metrics", "figures for Prometheus", "/metrics"],
+    ["GET /openapi.yaml", "every parameter and member", "/openapi.yaml"],
+];
+
+pub(super) async fn index(uri: Uri) -> Result<Response, Problem> {
+    Params::of(&uri, &[])?;
+    let routes = ROUTES.map(|[route, answer, example]| Route { route, answer, example }).into();
+    Ok(([accept::VARY_ACCEPT], json(&Index { name: "hanoi", version: VERSION, routes }))
+        .into_response())
+}
+
+pub(super) async fn health(uri: Uri) -> Result<Response, Problem> {
+    Params::of(&uri, &[])?;
+    Ok(json(&Health { status: "ok", version: VERSION }))
+}
+
+pub(super) async fn metrics(State(app): State<Arc<App>>, uri: Uri) -> Result<Response, Problem> {
+    Params::of(&uri, &[])?;
+    let content_type = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+    Ok(([(header::CONTENT_TYPE, content_type)], app.metrics.exposition()).into_response())
+}
+
+pub(super) async fn openapi(uri: Uri) -> Result<Response, Problem> {
+    Params::of(&uri, &[])?;
+    Ok(([(header::CONTENT_TYPE, "application/yaml")], include_str!("../../openapi.yaml"))
+        .into_response())
+}

@@ -1,0 +1,70 @@
+//! The cap on long downloads and uploads at once.
+
+use std::sync::Arc;
+
+use axum::http::{StatusCode, header};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+
+use super::metrics::Metrics;
+use super::problem::Problem;
+
+/// A body no longer than this needs no slot, so small requests are served however busy we are.
+const SHORT_BYTES: u64 = 256 * 1024;
+
+pub(super) struct Slots {
+    max_streams: u32,
+    free: Arc<Semaphore>,
+    metrics: Arc<Metrics>,
+}
+
+impl Slots {
+    pub fn new(max_streams: u32, metrics: Arc<Metrics>) -> Slots {
+        let free = Arc::new(Semaphore::new((max_streams as usize).min(Semaphore::MAX_PERMITS)));
+        Slots { max_streams, free, metrics }
+    }
+
+    /// A slot for a body of `len` bytes, if it is long or of unknown length.
+    pub fn admit(&self, len: Option<u64>) -> Result<Option<Slot>, Problem> {
+        if len.is_some_and(|len| len <= SHORT_BYTES) {
+            return Ok(None);
+        }
+        let Ok(permit) = self.free.clone().try_acquire_owned() else {
+            self.metrics.streams_refused.inc();
+            let detail = format!(
+                "the limit of {} long downloads and uploads at once is reached: try again shortly, \
+                 or keep the body within {SHORT_BYTES} bytes",
+                self.max_streams
+            );
+            return Err(Problem::new(StatusCode::SERVICE_UNAVAILABLE, detail)
+                .with_header(header::RETRY_AFTER, "1"));
+        };
+        self.metrics.streams_active.inc();
+        Ok(Some(Slot { metrics: self.metrics.clone(), finished: false, _permit: permit }))
+    }
+}
+
+/// Comes back when dropped, however its request ends.
+pub(super) struct Slot {
+    metrics: Arc<Metrics>,
+    finished: bool,
+    _permit: OwnedSemaphorePermit,
+}
+
+impl Slot {
+    pub fn streams_active(&self) -> i64 {
+        self.metrics.streams_active.get()
+    }
+
+    pub fn finish(mut self) {
+        self.finished = true;
+    }
+}
+
+impl Drop for Slot {
+    fn drop(&mut self) {
+        if !self.finished {
+            self.metrics.streams_aborted.inc();
+        }
+        self.metrics.streams_active.dec();
+    }
+}

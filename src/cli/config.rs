@@ -1,0 +1,111 @@
+//! Flags and variables to settings.
+
+use std::net::{IpAddr, SocketAddr};
+use std::time::Duration;
+
+use clap::{Parser, Subcommand, value_parser};
+use hanoi::{Limits, Listing, MAX_DISKS};
+
+use super::logging::LogFormat;
+
+// Each value is named after its variable, so that an error names both places it may come from.
+/// Serves the Tower of Hanoi over HTTP. A flag wins over its variable.
+#[derive(Parser)]
+#[command(version, allow_negative_numbers = true, disable_help_subcommand = true)]
+pub struct Config {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+
+    /// The IP address to listen on
+    #[arg(
+        long,
+        global = true,
+        env = "HANOI_HOST",
+        value_name = "HANOI_HOST",
+        default_value = "127.0.0.1"
+    )]
+    host: IpAddr,
+
+    // Not HANOI_PORT, which Kubernetes sets to a URL for a Service named hanoi.
+    /// The port to listen on; 0 takes a free one
+    #[arg(long, global = true, env = "PORT", default_value_t = 8080)]
+    port: u16,
+
+    /// The most disks in a puzzle
+    #[arg(long, env = "HANOI_MAX_DISKS", value_name = "HANOI_MAX_DISKS")]
+    #[arg(default_value_t = Limits::default().max_disks, value_parser = value_parser!(u8).range(..=i64::from(MAX_DISKS)))]
+    max_disks: u8,
+
+    /// The most moves in one response
+    #[arg(long, env = "HANOI_MAX_MOVES", value_name = "HANOI_MAX_MOVES")]
+    #[arg(default_value_t = Limits::default().max_moves, value_parser = value_parser!(u64).range(..=Listing::MAX_MOVES))]
+    max_moves: u64,
+
+    /// The most bytes in one request's body
+    #[arg(long, env = "HANOI_MAX_BODY", value_name = "HANOI_MAX_BODY")]
+    #[arg(default_value_t = Limits::default().max_body)]
+    max_body: u64,
+
+    /// The most downloads and uploads at once that are over 256 KiB or of unknown length
+    #[arg(long, env = "HANOI_MAX_STREAMS", value_name = "HANOI_MAX_STREAMS")]
+    #[arg(default_value_t = Limits::default().max_streams)]
+    max_streams: u32,
+
+    /// The most open connections
+    #[arg(long, env = "HANOI_MAX_CONNECTIONS", value_name = "HANOI_MAX_CONNECTIONS")]
+    #[arg(default_value_t = Limits::default().max_connections, value_parser = value_parser!(u32).range(1..))]
+    pub max_connections: u32,
+
+    /// Seconds that a client may make no progress, sending or reading
+    #[arg(long, env = "HANOI_IDLE_TIMEOUT", value_name = "HANOI_IDLE_TIMEOUT")]
+    #[arg(default_value_t = Limits::default().idle_timeout.as_secs(), value_parser = value_parser!(u64).range(1..))]
+    idle_timeout: u64,
+
+    /// Seconds to drain after SIGTERM or SIGINT
+    #[arg(long, env = "HANOI_SHUTDOWN_TIMEOUT", value_name = "HANOI_SHUTDOWN_TIMEOUT")]
+    #[arg(default_value_t = Limits::default().shutdown_timeout.as_secs())]
+    shutdown_timeout: u64,
+
+    /// How to write the log; RUST_LOG filters it
+    #[arg(long, env = "HANOI_LOG_FORMAT", value_name = "HANOI_LOG_FORMAT")]
+    #[arg(default_value = "text", ignore_case = true)]
+    pub log_format: LogFormat,
+}
+
+#[derive(Clone, Copy, Subcommand)]
+pub enum Command {
+    /// Exit with 0 if the server at the configured address answers
+    Healthcheck,
+}
+
+impl Config {
+    /// Reads the flags and variables, or says in one line what is wrong with them.
+    /// After `--help` or `--version` it does not return.
+    pub fn from_process() -> Result<Config, String> {
+        Config::try_parse().map_err(|error| {
+            if !error.use_stderr() {
+                error.exit();
+            }
+            let text = error.to_string();
+            let first_paragraph =
+                text.trim_start_matches("error: ").lines().take_while(|line| !line.is_empty());
+            first_paragraph.map(str::trim).collect::<Vec<_>>().join(" ")
+        })
+    }
+
+    pub fn address(&self) -> SocketAddr {
+        SocketAddr::new(self.host, self.port)
+    }
+
+    pub fn limits(&self) -> Limits {
+        let mut limits = Limits::default();
+        limits.max_disks = self.max_disks;
+        limits.max_moves = self.max_moves;
+        limits.max_body = self.max_body;
+        limits.max_streams = self.max_streams;
+        limits.max_connections = self.max_connections;
+        limits.idle_timeout = Duration::from_secs(self.idle_timeout);
+        limits.shutdown_timeout = Duration::from_secs(self.shutdown_timeout);
+        limits
+    }
+}

@@ -1,0 +1,6 @@
+//! What belongs to the program and not to the library.
+
+pub mod config;
+pub mod healthcheck;
+pub mod logging;
+pub mod signals;

@@ -1,0 +1,27 @@
+//! The signal to stop.
+
+use std::io;
+
+/// Listens from now on, and completes at the first SIGTERM or SIGINT.
+#[cfg(unix)]
+pub fn shutdown() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+
+    let (mut terminate, mut interrupt) =
+        (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+/// Listens from now on, and completes at the first Ctrl-C.
+#[cfg(windows)]
+pub fn shutdown() -> io::Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move {
+        interrupt.recv().await;
+    })
+}

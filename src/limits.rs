@@ -1,0 +1,53 @@
+//! What the service allows its clients.
+
+use std::time::Duration;
+
+use crate::encode::Listing;
+use crate::puzzle::MAX_DISKS;
+
+/// What the service allows its clients. Start from [`Limits::default`] and change what you need.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The most disks in a puzzle; at most [`MAX_DISKS`].
+    pub max_disks: u8,
+    /// The most moves in one response; at most [`Listing::MAX_MOVES`].
+    pub max_moves: u64,
+    /// The most bytes in one request's body.
+    pub max_body: u64,
+    /// The most downloads and uploads at once that are over 256 KiB or of unknown length.
+    pub max_streams: u32,
+    /// The most open connections; at least 1.
+    pub max_connections: u32,
+    /// How long a client may make no progress, sending or reading; more than zero.
+    pub idle_timeout: Duration,
+    /// How long responses in flight may take to finish after the shutdown signal.
+    pub shutdown_timeout: Duration,
+}
+
+impl Default for Limits {
+    fn default() -> Limits {
+        Limits {
+            max_disks: MAX_DISKS,
+            max_moves: u32::MAX.into(),
+            max_body: 1 << 30,
+            max_streams: 512,
+            max_connections: 4096,
+            idle_timeout: Duration::from_secs(75),
+            shutdown_timeout: Duration::from_secs(8),
+        }
+    }
+}
+
+impl Limits {
+    /// The first rule that these limits break, if any.
+    pub(crate) fn broken_rule(&self) -> Option<&'static str> {
+        let rules = [
+            (self.max_disks <= MAX_DISKS, "max_disks must be at most 128"),
+            (self.max_moves <= Listing::MAX_MOVES, "max_moves must be at most 2^44"),
+            (self.max_connections > 0, "max_connections must be at least 1"),
+            (!self.idle_timeout.is_zero(), "idle_timeout must be more than zero"),
+        ];
+        rules.into_iter().find_map(|(holds, rule)| (!holds).then_some(rule))
+    }
+}

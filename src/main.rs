@@ -1,0 +1,65 @@
+//! The `hanoi` program: flags in, the library's service run, an exit code out.
+
+mod cli;
+
+use std::io::{self, Write};
+use std::net::{SocketAddr, TcpListener};
+use std::process::ExitCode;
+
+use cli::config::{Command, Config};
+use cli::{healthcheck, logging, signals};
+use socket2::{Domain, Socket, Type};
+
+fn main() -> ExitCode {
+    let config = match Config::from_process() {
+        Ok(config) => config,
+        Err(message) => return fail(&message, 2),
+    };
+    let outcome = match config.command {
+        Some(Command::Healthcheck) => healthcheck::probe(config.address()),
+        None => serve(&config),
+    };
+    outcome.map_or_else(|message| fail(&message, 1), |()| ExitCode::SUCCESS)
+}
+
+fn fail(message: &str, code: u8) -> ExitCode {
+    let _ = writeln!(io::stderr(), "hanoi: {message}");
+    ExitCode::from(code)
+}
+
+fn serve(config: &Config) -> Result<(), String> {
+    let address = config.address();
+    let listener =
+        listen(address).map_err(|error| format!("cannot listen on {address}: {error}"))?;
+    let _log = logging::start(config.log_format)?;
+    make_room_for(config.max_connections);
+
+    // Dropped before the log, so that the requests it cuts still get their lines.
+    let runtime =
+        tokio::runtime::Runtime::new().map_err(|error| format!("cannot start: {error}"))?;
+    let serving = async {
+        let shutdown = signals::shutdown()?;
+        tracing::info!("listening on http://{}", listener.local_addr()?);
+        hanoi::serve(listener, config.limits(), shutdown).await
+    };
+    runtime.block_on(serving).map_err(|error| format!("cannot serve: {error}"))
+}
+
+/// As `TcpListener::bind`, whose backlog of 128 makes clients in a burst wait a second to retry.
+fn listen(address: SocketAddr) -> io::Result<TcpListener> {
+    let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
+    // On Windows this would let two servers share the port.
+    #[cfg(unix)]
+    socket.set_reuse_address(true)?;
+    socket.bind(&address.into())?;
+    socket.listen(4096)?;
+    Ok(socket.into())
+}
+
+/// The usual soft limit of 1,024 open files is below the default cap on connections.
+fn make_room_for(connections: u32) {
+    let wanted = u64::from(connections) + 64;
+    if rlimit::increase_nofile_limit(wanted).is_ok_and(|allowed| allowed < wanted) {
+        tracing::warn!("the limit on open files is too low for {connections} connections");
+    }
+}
