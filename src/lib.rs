@@ -4,6 +4,7 @@
 //! |---|---|
 //! | count, list or jump to moves | [`Solution`], between two [`Position`]s |
 //! | write moves as text or JSON, from any byte | [`Listing`], in a [`Format`] |
+//! | check someone's moves | [`Verifier`], which gives a [`Report`] |
 //! | read the classic algorithms | [`textbook`] |
 //! | run the HTTP service | [`serve`], within [`Limits`] |
 //!
@@ -41,6 +42,7 @@ mod server;
 mod limits;
 
 mod encode;
+mod verify;
 
 mod puzzle;
 
@@ -51,6 +53,7 @@ pub use limits::Limits;
 pub use puzzle::{
     MAX_DISKS, MAX_PEGS, MIN_PEGS, Move, Moves, Peg, Position, PuzzleError, Solution, textbook,
 };
+pub use verify::{Fault, FirstPeg, NoMoves, Reading, Reason, Report, Verdict, Verifier};
 
 /// Serves the HTTP API on `listener` until `shutdown` completes, then drains.
 ///

@@ -48,12 +48,14 @@ pub(super) async fn moves(
         headers
             .push((header::LINK, format!("<?{}>; rel=\"next\"", params.with_offset(window.end))));
     }
+    let len = listing.byte_len();
     if conditional::is_cached(&request, &etag) {
+        // A 304 may give only the whole length, and axum would fill in 0.
+        headers.push((header::CONTENT_LENGTH, len.to_string()));
         return Ok((StatusCode::NOT_MODIFIED, [accept::VARY_ACCEPT], AppendHeaders(headers))
             .into_response());
     }
 
-    let len = listing.byte_len();
     let (mut status, mut bytes) = (StatusCode::OK, 0..len);
     if method == Method::GET
         && let Some(range) = conditional::wanted_range(&request, &etag, len)?

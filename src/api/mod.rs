@@ -13,12 +13,13 @@ mod position;
 mod problem;
 mod service_info;
 mod slots;
+mod verify;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::http::{HeaderName, Method, header};
-use axum::routing::get;
+use axum::routing::{get, post};
 use axum::{Router, middleware};
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::cors::{Any, CorsLayer};
@@ -40,6 +41,7 @@ pub(crate) fn routes(limits: &Limits) -> NormalizePath<Router> {
         .route("/hanoi/{n}", get(hanoi::moves))
         .route("/count/{n}", get(count::total))
         .route("/position/{n}/{step}", get(position::after_step))
+        .route("/verify/{n}", post(verify::check))
         .route("/healthz", get(service_info::health))
         .route("/metrics", get(service_info::metrics))
         .route("/openapi.yaml", get(service_info::openapi))

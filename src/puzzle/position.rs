@@ -83,6 +83,14 @@ impl Position {
         (stack != 0).then(|| stack.trailing_zeros() as u8 + 1)
     }
 
+    /// Moves the top disk of `from`, if it has one, whatever is on `to`.
+    pub(crate) fn move_top(&mut self, from: Peg, to: Peg) {
+        let stack = self.stacks[usize::from(from.0)];
+        let top = stack & stack.wrapping_neg();
+        self.stacks[usize::from(from.0)] ^= top;
+        self.stacks[usize::from(to.0)] |= top;
+    }
+
     pub(super) fn apply(&mut self, transfer: Transfer) {
         let disks = smallest(transfer.height) << (transfer.smallest - 1);
         self.stacks[usize::from(transfer.from.0)] &= !disks;

@@ -5,3 +5,5 @@ mod oracle;
 mod positions;
 mod seeded;
 mod solutions;
+mod spellings;
+mod verifying;

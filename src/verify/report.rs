@@ -1,0 +1,148 @@
+//! What checking a list tells.
+
+use std::{error::Error, fmt};
+
+use crate::puzzle::Position;
+
+/// The verdict on a list of moves, and how it came about.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// How good the list is.
+    pub verdict: Verdict,
+    /// How many moves the list holds, those after an illegal one included.
+    pub moves_read: u64,
+    /// How many moves were made before the first illegal one.
+    pub legal_moves: u64,
+    /// How many moves the [`Solution`](crate::Solution) has.
+    pub fewest_moves: u128,
+    /// The position after the last legal move.
+    pub position: Position,
+    /// The first illegal move.
+    pub fault: Option<Fault>,
+    /// What was taken as the list.
+    pub reading: Reading,
+}
+
+/// How good a list of moves is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// It reaches the goal in no more than the fewest moves.
+    Optimal,
+    /// It reaches the goal in more.
+    Solved,
+    /// Every move is legal, but it does not end at the goal.
+    Unfinished,
+    /// A move is illegal, even if the goal was reached before it.
+    Illegal,
+}
+
+impl Verdict {
+    /// Whether the list is legal and ends at the goal.
+    pub fn is_solved(self) -> bool {
+        matches!(self, Verdict::Optimal | Verdict::Solved)
+    }
+
+    /// The name that the service gives it, such as `optimal`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Verdict::Optimal => "optimal",
+            Verdict::Solved => "solved",
+            Verdict::Unfinished => "unfinished",
+            Verdict::Illegal => "illegal",
+        }
+    }
+}
+
+/// An illegal move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fault {
+    /// Which move of the list it is, from 1.
+    pub step: u64,
+    /// The line of the text on which it starts, from 1.
+    pub line: u64,
+    /// The rule that it breaks.
+    pub reason: Reason,
+    /// The same for people, with the pegs named as the list names them. The wording may change.
+    pub detail: String,
+}
+
+/// Why a move is illegal: the first of these that applies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Reason {
+    /// It names a peg that the puzzle does not have.
+    NoSuchPeg,
+    /// It starts and ends on one peg.
+    SamePeg,
+    /// It starts on a peg with no disk.
+    EmptyPeg,
+    /// The disk that it names is not on top.
+    WrongDisk,
+    /// It puts a disk on a smaller one.
+    LargerOnSmaller,
+}
+
+impl Reason {
+    /// The name that the service gives it, such as `empty_peg`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Reason::NoSuchPeg => "no_such_peg",
+            Reason::SamePeg => "same_peg",
+            Reason::EmptyPeg => "empty_peg",
+            Reason::WrongDisk => "wrong_disk",
+            Reason::LargerOnSmaller => "larger_on_smaller",
+        }
+    }
+}
+
+/// Which part of a text was taken as the list. Lines count from 1.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reading {
+    /// Where the first move starts, if there is one.
+    pub first_line: Option<u64>,
+    /// Where the last move ends, if there is one.
+    pub last_line: Option<u64>,
+    /// How numbered pegs were counted, if there were any.
+    pub first_peg: Option<FirstPeg>,
+    /// How many lines between the moves were not blank, a comment or a move. They do not change
+    /// the verdict, so a strict caller also checks that there are none.
+    pub skipped_lines: u64,
+    /// The first of those lines.
+    pub first_skipped_line: Option<u64>,
+}
+
+/// The number that stands for peg A.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum FirstPeg {
+    /// The pegs are 0, 1, 2 and so on.
+    Zero = 0,
+    /// The pegs are 1, 2, 3 and so on.
+    One = 1,
+}
+
+/// The puzzle needs moves, and the text holds none. The message shows the forms that are read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NoMoves {
+    pub(crate) has_line_break: bool,
+    pub(super) is_binary: bool,
+}
+
+impl fmt::Display for NoMoves {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(
+            "no move was found. A move starts its line or stands in a list, in a form such as \
+             'Move disk 1 from A to C', '1:from A to C', 'A -> C', [1,0,2], ('A','C'), \
+             {\"from\":\"A\",\"to\":\"C\"}, or a row such as '1,A,C' or '1 3'.",
+        )?;
+        if self.is_binary {
+            f.write_str(" The text holds zero bytes, as a binary file does, or UTF-16 without a byte-order mark: save it as UTF-8 text.")?;
+        }
+        Ok(())
+    }
+}
+
+impl Error for NoMoves {}
