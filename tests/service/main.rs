@@ -1,0 +1,17 @@
+//! The real binary, over real sockets.
+
+mod client;
+mod server;
+
+mod count;
+mod errors;
+mod hanoi;
+mod http2;
+mod limits;
+mod observing;
+mod position;
+mod program;
+mod resuming;
+mod service_info;
+mod stalling;
+mod verify;

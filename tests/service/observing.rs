@@ -1,0 +1,97 @@
+//! The log, the metrics and request ids.
+
+use serde_json::{Value, json};
+
+use crate::client;
+use crate::server::{Server, program};
+
+#[test]
+fn each_request_gets_one_line_when_its_body_ends() {
+    let server = Server::start(&["--log-format", "json"]);
+    let line = |id: &str| serde_json::from_str::<Value>(&server.await_log(id)).unwrap();
+    let outcome =
+        |line: &Value| json!([line["method"], line["path"], line["status"], line["completed"]]);
+
+    let download = client::begin(server.connect(), "GET", "/hanoi/32", &["X-Request-Id: cut"]);
+    server.get("/healthz");
+    server.get_with("/hanoi/16?format=arrow", &["X-Request-Id: whole"]);
+    let whole = line("whole");
+    assert_eq!(outcome(&whole), json!(["GET", "/hanoi/16", 200, true]));
+    assert!(whole["bytes"] == 8 * 65_535 && whole["duration_ms"].as_f64().unwrap() > 0.0);
+    assert_eq!(server.log().len(), 1, "neither a health check nor a download in flight is logged");
+
+    drop(download);
+    assert_eq!(outcome(&line("cut")), json!(["GET", "/hanoi/32", 200, false]));
+    client::begin(server.connect(), "HEAD", "/count/3", &["X-Request-Id: headers-only"]);
+    assert_eq!(outcome(&line("headers-only")), json!(["HEAD", "/count/3", 200, true]));
+    server.get_with("/hanoi/0?format=text", &["X-Request-Id: empty"]);
+    assert_eq!(outcome(&line("empty")), json!(["GET", "/hanoi/0", 200, true]));
+    assert_eq!(server.log().len(), 4);
+}
+
+#[test]
+fn health_checks_are_logged_at_debug_level() {
+    let mut command = program(&[]);
+    command.env("RUST_LOG", "hanoi=debug");
+    let server = Server::run(command);
+    server.get("/healthz");
+    assert!(server.await_log("/healthz").contains("DEBUG"));
+}
+
+#[test]
+fn a_caller_cannot_forge_a_line_or_a_field() {
+    let server = Server::start(&[]);
+    server.get_with("/x%0A%1B[31m\u{85}\u{2028}\u{9b}", &["X-Request-Id: a\" status=200\tb"]);
+    let line = server.await_log("status=404");
+    assert!(line.contains(r#"request_id="a\" status=200\tb""#), "{line}");
+    assert!(line.bytes().all(|byte| byte == b' ' || byte.is_ascii_graphic()), "{line}");
+}
+
+#[test]
+fn a_full_log_pipe_stops_neither_serving_nor_the_exit() {
+    use std::io::{BufReader, Write};
+
+    let (server, _unread) = Server::with_unread_log(program(&[]));
+    let mut stream = BufReader::new(server.connect());
+    // More than the pipe and the queue before it hold.
+    for _ in 0..10_000 {
+        stream.get_mut().write_all(b"HEAD /count/3 HTTP/1.1\r\nHost: test\r\n\r\n").unwrap();
+        assert_eq!(client::Reply::read_head(&mut stream).status, 200);
+    }
+    #[cfg(unix)]
+    assert!(server.stop_with("TERM").success());
+}
+
+#[test]
+fn a_sane_request_id_is_kept_and_any_other_replaced() {
+    let server = Server::start(&[]);
+    let id = |given: &str| {
+        server
+            .get_with("/count/1", &[&format!("X-Request-Id: {given}")])
+            .header("x-request-id")
+            .unwrap()
+            .to_owned()
+    };
+    assert_eq!(id("trace-7"), "trace-7");
+    let fresh = [id(""), id(&"x".repeat(129)), id("é")];
+    assert!(fresh.iter().all(|id| id.len() == 36) && fresh[0] != fresh[1]);
+}
+
+#[test]
+fn metrics_count_by_route_template_and_status() {
+    let server = Server::start(&[]);
+    let sent: usize = ["/hanoi/3", "/hanoi/4/", "/hanoi/x", "/a", "/b"]
+        .map(|path| server.get(path).body.len())
+        .iter()
+        .sum();
+    let exposition = server.get("/metrics").text();
+    for line in [
+        r#"hanoi_requests_total{route="/hanoi/{n}",status="200"} 2"#,
+        r#"hanoi_requests_total{route="/hanoi/{n}",status="400"} 1"#,
+        r#"hanoi_requests_total{route="unmatched",status="404"} 2"#,
+        r#"hanoi_request_duration_seconds_count{route="/hanoi/{n}",status="200"} 2"#,
+        &format!("hanoi_sent_bytes_total {sent}"),
+    ] {
+        assert!(exposition.lines().any(|found| found == line), "{line} in {exposition}");
+    }
+}

@@ -1,0 +1,135 @@
+//! Flags, variables, exit codes and signals.
+
+use std::process::Command;
+
+use crate::server::{Server, program};
+
+fn assert_fails_in_one_line(command: &mut Command, part: &str) {
+    let output = command.output().unwrap();
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert!(
+        !output.status.success() && message.lines().count() == 1 && message.contains(part),
+        "{message}"
+    );
+}
+
+#[test]
+fn a_bad_value_or_a_taken_port_gives_one_line() {
+    for (flag, value) in [
+        ("--host", "localhost"),
+        ("--port", "-1"),
+        ("--max-disks", "129"),
+        ("--max-moves", "17592186044417"),
+        ("--max-connections", "0"),
+        ("--idle-timeout", "0"),
+        ("--log-format", "xml"),
+        ("--nonsense", "1"),
+    ] {
+        assert_fails_in_one_line(&mut program(&[flag, value]), flag);
+    }
+    assert_fails_in_one_line(program(&[]).env("HANOI_MAX_BODY", "1G"), "HANOI_MAX_BODY");
+    assert_fails_in_one_line(program(&["--port", "0"]).env("RUST_LOG", "hanoi=loud"), "RUST_LOG");
+    let server = Server::start(&[]);
+    assert_fails_in_one_line(
+        &mut program(&["--port", &server.address.port().to_string()]),
+        &server.address.to_string(),
+    );
+}
+
+#[test]
+fn a_flag_wins_over_its_variable() {
+    let mut command = program(&["--max-disks", "5"]);
+    command.envs([
+        ("HANOI_MAX_DISKS", "9"),
+        ("HANOI_MAX_MOVES", "3"),
+        ("HANOI_PORT", "tcp://hanoi:80"),
+    ]);
+    let server = Server::run(command);
+    assert_eq!(server.get("/hanoi/6").json()["max_disks"], 5);
+    assert_eq!(server.get("/hanoi/5").json()["max_moves"], 3);
+}
+
+#[test]
+fn the_largest_limits_overflow_nothing() {
+    let (wide, narrow) = (u64::MAX.to_string(), u32::MAX.to_string());
+    let server = Server::start(&[
+        "--idle-timeout",
+        &wide,
+        "--shutdown-timeout",
+        &wide,
+        "--max-body",
+        &wide,
+        "--max-streams",
+        &narrow,
+        "--max-connections",
+        &narrow,
+        "--max-moves",
+        "17592186044416",
+    ]);
+    assert_eq!(server.get_with("/hanoi/44?format=arrow", &["Range: bytes=-8"]).text(), "B --> C\n");
+    #[cfg(unix)]
+    assert!(server.stop_with("TERM").success());
+}
+
+#[test]
+fn healthcheck_tells_whether_the_server_answers() {
+    let server = Server::start(&[]);
+    let port = server.address.port().to_string();
+    assert!(
+        program(&["healthcheck"])
+            .envs([("PORT", &*port), ("HANOI_HOST", "0.0.0.0")])
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert!(program(&["healthcheck", "--port", &port]).status().unwrap().success());
+
+    let silent = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = silent.local_addr().unwrap().port().to_string();
+    assert_fails_in_one_line(&mut program(&["--port", &port, "healthcheck"]), "no answer");
+}
+
+#[tokio::test]
+async fn the_library_refuses_limits_out_of_range() {
+    let mut limits = ::hanoi::Limits::default();
+    limits.max_disks = 129;
+    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    assert!(
+        ::hanoi::serve(listener, limits, async {})
+            .await
+            .unwrap_err()
+            .to_string()
+            .contains("max_disks")
+    );
+}
+
+#[cfg(unix)]
+mod signals {
+    use std::net::TcpStream;
+
+    use crate::client;
+    use crate::server::{Server, eventually};
+
+    #[test]
+    fn a_response_in_flight_finishes_while_new_clients_are_refused() {
+        for signal in ["TERM", "INT"] {
+            let mut server = Server::start(&["--shutdown-timeout", "600"]);
+            let _silent = server.connect();
+            let (head, stream) = client::begin(server.connect(), "GET", "/hanoi/20", &[]);
+            server.signal(signal);
+            eventually("the listener to close", || TcpStream::connect(server.address).err());
+            assert!(head.with_body(stream).body.ends_with(b"]}\n"));
+            assert!(server.await_exit().success());
+        }
+    }
+
+    #[test]
+    fn what_outlasts_the_timeout_is_cut_so_that_its_client_can_tell() {
+        let mut server = Server::start(&["--shutdown-timeout", "1"]);
+        let (head, stream) = server.begin_download();
+        server.signal("TERM");
+        assert!(server.await_exit().success());
+        assert!(client::bytes_until_dropped(stream) < head.length());
+        assert!(server.await_log("/hanoi/32").contains("completed=false"));
+    }
+}

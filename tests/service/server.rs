@@ -1,0 +1,143 @@
+//! Runs the binary on a free port.
+
+use std::io::{BufRead, BufReader};
+use std::net::{SocketAddr, TcpStream};
+use std::process::{Child, ChildStdout, Command, Stdio};
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crate::client::{self, Reply};
+
+/// Far longer than anything should take. It turns a hang into a failure, and measures nothing.
+pub const PATIENCE: Duration = Duration::from_secs(20);
+
+pub fn eventually<T>(what: &str, mut check: impl FnMut() -> Option<T>) -> T {
+    let start = Instant::now();
+    loop {
+        if let Some(found) = check() {
+            return found;
+        }
+        assert!(start.elapsed() < PATIENCE, "gave up waiting for {what}");
+        thread::sleep(Duration::from_millis(20));
+    }
+}
+
+pub fn program(args: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_hanoi"));
+    for (name, _) in std::env::vars_os() {
+        if name == "PORT" || name == "RUST_LOG" || name.to_string_lossy().starts_with("HANOI_") {
+            command.env_remove(name);
+        }
+    }
+    command.args(args);
+    command
+}
+
+pub struct Server {
+    pub address: SocketAddr,
+    pub child: Child,
+    log: Arc<Mutex<Vec<String>>>,
+}
+
+impl Server {
+    pub fn start(args: &[&str]) -> Server {
+        Server::run(program(args))
+    }
+
+    pub fn run(command: Command) -> Server {
+        let (server, stdout) = Server::with_unread_log(command);
+        let log = server.log.clone();
+        thread::spawn(move || {
+            stdout.lines().map_while(Result::ok).for_each(|line| log.lock().unwrap().push(line))
+        });
+        server
+    }
+
+    pub fn with_unread_log(mut command: Command) -> (Server, BufReader<ChildStdout>) {
+        let mut child = command.args(["--port", "0"]).stdout(Stdio::piped()).spawn().unwrap();
+        let mut stdout = BufReader::new(child.stdout.take().unwrap());
+        let address = (&mut stdout).lines().find_map(|line| {
+            line.unwrap()
+                .split_once("listening on http://")?
+                .1
+                .trim_end_matches(['"', '}'])
+                .parse()
+                .ok()
+        });
+        (
+            Server {
+                address: address.expect("the server should start"),
+                child,
+                log: Arc::default(),
+            },
+            stdout,
+        )
+    }
+
+    pub fn connect(&self) -> TcpStream {
+        client::connect(self.address)
+    }
+
+    pub fn get(&self, path: &str) -> Reply {
+        self.get_with(path, &[])
+    }
+
+    pub fn get_with(&self, path: &str, headers: &[&str]) -> Reply {
+        client::request(self.address, "GET", path, headers, b"")
+    }
+
+    pub fn post(&self, path: &str, body: impl AsRef<[u8]>) -> Reply {
+        client::request(self.address, "POST", path, &[], body.as_ref())
+    }
+
+    /// A download of many gigabytes, read as far as its head.
+    pub fn begin_download(&self) -> (Reply, BufReader<TcpStream>) {
+        client::begin(self.connect(), "GET", "/hanoi/32?format=text", &[])
+    }
+
+    pub fn metric(&self, series: &str) -> Option<f64> {
+        let exposition = self.get("/metrics").text();
+        exposition
+            .lines()
+            .find_map(|line| line.strip_prefix(series)?.strip_prefix(' ')?.parse().ok())
+    }
+
+    pub fn await_metric(&self, series: &str, value: f64) {
+        eventually(&format!("{series} {value}"), || {
+            (self.metric(series) == Some(value)).then_some(())
+        });
+    }
+
+    pub fn log(&self) -> Vec<String> {
+        self.log.lock().unwrap().clone()
+    }
+
+    pub fn await_log(&self, part: &str) -> String {
+        eventually(part, || self.log().into_iter().find(|line| line.contains(part)))
+    }
+
+    #[cfg(unix)]
+    pub fn signal(&self, name: &str) {
+        let kill = format!("kill -s {name} {}", self.child.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+
+    #[cfg(unix)]
+    pub fn stop_with(mut self, signal: &str) -> std::process::ExitStatus {
+        self.signal(signal);
+        self.await_exit()
+    }
+
+    #[cfg(unix)]
+    pub fn await_exit(&mut self) -> std::process::ExitStatus {
+        eventually("the server to exit", || self.child.try_wait().unwrap())
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}

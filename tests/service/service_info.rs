@@ -1,0 +1,66 @@
+use serde_json::json;
+
+use crate::client;
+use crate::server::Server;
+
+#[test]
+fn health_and_the_specification_name_this_release() {
+    let (server, version) = (Server::start(&[]), env!("CARGO_PKG_VERSION"));
+    assert_eq!(server.get("/healthz").json(), json!({"status": "ok", "version": version}));
+    let specification = server.get("/openapi.yaml").text();
+    assert_eq!(specification, include_str!("../../openapi.yaml"));
+    assert!(specification.contains(&format!("  version: {version}")));
+}
+
+#[test]
+fn every_example_in_the_index_works_and_is_specified() {
+    let server = Server::start(&[]);
+    let index = server.get_with("/", &["Accept: */*"]).json();
+    assert_eq!(index["routes"].as_array().unwrap().len(), 7);
+    for route in index["routes"].as_array().unwrap() {
+        let (method, template) = route["route"].as_str().unwrap().split_once(' ').unwrap();
+        assert_eq!(
+            client::request(
+                server.address,
+                method,
+                route["example"].as_str().unwrap(),
+                &[],
+                b"A->C"
+            )
+            .status,
+            200
+        );
+        assert!(include_str!("../../openapi.yaml").contains(&format!("  {template}:")));
+    }
+}
+
+#[test]
+fn any_origin_may_call_and_read_the_headers() {
+    let server = Server::start(&[]);
+    let origin = "Origin: https://game.example";
+    for reply in [server.get_with("/hanoi/3", &[origin]), server.get_with("/nowhere", &[origin])] {
+        assert_eq!(reply.header("access-control-allow-origin"), Some("*"));
+        assert_eq!(reply.header("access-control-allow-credentials"), None);
+        let readable = reply.header("access-control-expose-headers").unwrap();
+        assert!(
+            ["x-total-count", "link", "etag", "content-range", "x-request-id"]
+                .iter()
+                .all(|name| readable.contains(name))
+        );
+    }
+    let preflight = client::request(
+        server.address,
+        "OPTIONS",
+        "/verify/3",
+        &[origin, "Access-Control-Request-Method: POST"],
+        b"",
+    );
+    assert_eq!(
+        (preflight.status, preflight.header("access-control-allow-headers")),
+        (200, Some("*"))
+    );
+    assert!(
+        preflight.header("access-control-allow-methods").unwrap().contains("POST")
+            && preflight.header("x-request-id").is_some()
+    );
+}

@@ -1,0 +1,100 @@
+//! `--idle-timeout` over HTTP/1.
+
+use std::io::{BufReader, Read, Write};
+use std::net::TcpStream;
+use std::thread::sleep;
+use std::time::Duration;
+
+use socket2::{Domain, Socket, Type};
+
+use crate::client::{self, Reply, bytes_until_dropped};
+use crate::server::{Server, eventually};
+
+#[test]
+fn a_client_that_stops_sending_is_dropped_wherever_it_stops() {
+    let server = Server::start(&["--idle-timeout", "1"]);
+    let stalled = [
+        "",
+        "GET /count/3 HTTP/1.1\r\nHo",
+        "PRI * HTTP/2.0\r\n\r\nSM",
+        "GET /count/3 HTTP/1.1\r\nHost: test\r\n\r\n",
+        "GET /count/3 HTTP/1.1\r\nHost: test\r\n\r\nGET /cou",
+        "POST /verify/3 HTTP/1.1\r\nHost: test\r\nContent-Length: 999999\r\n\r\nA->C\n",
+    ]
+    .map(|sent| {
+        let mut stream = server.connect();
+        stream.write_all(sent.as_bytes()).unwrap();
+        stream
+    });
+    for stream in stalled {
+        assert!(bytes_until_dropped(stream) < 1000);
+    }
+    server.await_metric("hanoi_streams_aborted_total", 1.0);
+}
+
+#[test]
+fn a_head_that_never_ends_is_no_progress() {
+    let server = Server::start(&["--idle-timeout", "1"]);
+    let mut stream = server.connect();
+    stream.write_all(b"GET / HTTP/1.1\r\nX-Slow: ").unwrap();
+    eventually("the connection to be dropped", || stream.write_all(b"a").err());
+}
+
+#[test]
+fn a_client_that_stops_reading_is_dropped() {
+    let server = Server::start(&["--idle-timeout", "1"]);
+    let (head, stream) = server.begin_download();
+    server.await_metric("hanoi_streams_aborted_total", 1.0);
+    let queued = bytes_until_dropped(stream);
+    assert!(queued < head.length());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn little_is_queued_for_a_client_that_does_not_read() {
+    let server = Server::start(&["--idle-timeout", "1", "--log-format", "json"]);
+    let _stalled = server.begin_download();
+    let line: serde_json::Value = serde_json::from_str(&server.await_log("/hanoi/32")).unwrap();
+    assert!(line["bytes"].as_u64().unwrap() < 1 << 20, "{line}");
+}
+
+/// It reads far less than one of the server's chunks within the timeout.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_slow_but_steady_reader_is_never_cut() {
+    let server = Server::start(&["--idle-timeout", "2"]);
+    let socket = Socket::new(Domain::IPV4, Type::STREAM, None).unwrap();
+    socket.set_recv_buffer_size(4096).unwrap();
+    socket.connect(&server.address.into()).unwrap();
+    let (head, mut stream) =
+        client::begin(TcpStream::from(socket), "GET", "/hanoi/17?format=arrow", &[]);
+    let mut start = vec![0; 50 * 2048];
+    for piece in start.chunks_mut(2048) {
+        stream.read_exact(piece).unwrap();
+        sleep(Duration::from_millis(100));
+    }
+    assert_eq!(head.with_body(start.chain(stream)).body.len(), 8 * ((1 << 17) - 1));
+}
+
+#[test]
+fn a_slow_but_steady_sender_is_never_cut() {
+    let server = Server::start(&["--idle-timeout", "2"]);
+    let mut stream = server.connect();
+    client::send_head(&mut stream, "POST", "/verify/2", &["Content-Length: 14"]);
+    for byte in b"A->B,A->C,B->C" {
+        sleep(Duration::from_millis(300));
+        stream.write_all(&[*byte]).unwrap();
+    }
+    assert_eq!(Reply::read(stream).json()["verdict"], "optimal");
+}
+
+#[test]
+fn a_connection_in_use_outlives_the_timeout() {
+    let server = Server::start(&["--idle-timeout", "2"]);
+    let mut stream = BufReader::new(server.connect());
+    for _ in 0..8 {
+        sleep(Duration::from_millis(500));
+        stream.get_mut().write_all(b"HEAD /hanoi/3 HTTP/1.1\r\nHost: test\r\n\r\n").unwrap();
+        assert_eq!(Reply::read_head(&mut stream).status, 200);
+    }
+}
