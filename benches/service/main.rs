@@ -1,0 +1,55 @@
+//! The service over loopback, against its rivals. Needs Linux, nginx, wrk and python3.
+//!
+//! Name sections to run only those: `cargo bench --bench service -- download verify`.
+
+mod client;
+mod download;
+mod load;
+mod reference;
+mod scattered;
+mod servers;
+mod verify;
+
+fn main() {
+    let args: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with("--")).collect();
+    if let [role, port] = &args[..]
+        && role == "reference"
+    {
+        return reference::serve(port.parse().unwrap());
+    }
+    let sections: [(&str, fn()); 3] =
+        [("download", download::run), ("verify", verify::run), ("load", load::run)];
+    for (name, run) in sections {
+        if args.is_empty() || args.iter().any(|arg| arg == name) {
+            println!("\n== {name}");
+            run();
+        }
+    }
+}
+
+fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+/// Measures two rates in turn, `rounds` times after a warm-up, and prints the median of their ratios.
+fn compare(
+    label: &str,
+    unit: &str,
+    rounds: usize,
+    mut ours: impl FnMut() -> f64,
+    mut theirs: impl FnMut() -> f64,
+) {
+    let pairs: Vec<(f64, f64)> = (0..=rounds).map(|_| (ours(), theirs())).skip(1).collect();
+    let ratios: Vec<f64> = pairs.iter().map(|(ours, theirs)| ours / theirs).collect();
+    let (low, high) = ratios
+        .iter()
+        .fold((f64::MAX, 0.0), |(low, high), &ratio| (ratio.min(low), ratio.max(high)));
+    let (ours, theirs) = pairs.into_iter().unzip();
+    println!(
+        "{label}: {:.2}x (from {low:.2} to {high:.2}; {:.0} against {:.0} {unit})",
+        median(ratios),
+        median(ours),
+        median(theirs)
+    );
+}
