@@ -63,14 +63,15 @@ impl Chunks {
     pub(crate) fn next_of(&mut self, size: usize) -> Option<Vec<u8>> {
         let wanted = self.move_bytes.min(size as u64) as usize;
         // A short listing is over before a stencil would pay for itself.
-        let block_moves = if self.move_bytes < 32 * 1024 { 1 } else { stencil::MOVES };
+        let with_stencils = self.move_bytes >= 32 * 1024;
+        let block_moves = if with_stencils { stencil::MOVES } else { 1 };
         let overrun = block_moves * LINE_BOUND + self.tail.len();
         let mut chunk = Vec::with_capacity(self.head.len() + wanted + overrun);
         chunk.append(&mut self.head);
 
         let start = chunk.len();
         while chunk.len() - start < wanted {
-            self.write_block(block_moves, &mut chunk)?;
+            self.write_block(with_stencils, &mut chunk)?;
             if self.unwanted > 0 {
                 chunk.drain(start..start + std::mem::take(&mut self.unwanted));
             }
@@ -84,12 +85,11 @@ impl Chunks {
         (!chunk.is_empty()).then_some(chunk)
     }
 
-    /// Appends the next transfer of at most `most` moves.
-    fn write_block(&mut self, most: usize, out: &mut Vec<u8>) -> Option<()> {
+    /// Appends the next stencil's worth of moves, or else the next move.
+    fn write_block(&mut self, with_stencils: bool, out: &mut Vec<u8>) -> Option<()> {
         let done = self.walk.done();
-        let block = self.walk.take_if(|transfer| match transfer.moves() {
-            1 => true,
-            moves => moves <= most as u128 && stencil::suits(done, moves),
+        let block = self.walk.take_if(|transfer| {
+            transfer.as_move().is_some() || with_stencils && stencil::suits(done, transfer)
         })?;
         match block.as_move() {
             Some(single) => _ = self.line.write(done + 1, single, out),

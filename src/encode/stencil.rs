@@ -26,10 +26,15 @@ static LAST_DIGITS: [[u8; 4]; PAGE] = {
     table
 };
 
-/// Whether a transfer of `moves` moves that follows `done` is worth a stencil, and its steps have
-/// the four digits that one needs.
-pub(super) fn suits(done: u128, moves: u128) -> bool {
-    done >= 999 && moves > MOVES as u128 / 2
+/// Whether `transfer`, after `done` moves, makes a stencil: it is long enough to be worth one, its
+/// steps have four digits, and its disks have equally many, so that its lines have one width.
+pub(super) fn suits(done: u128, transfer: Transfer) -> bool {
+    let moves = transfer.moves();
+    let is_on_one_side = |disk: u8| [0, moves].contains(&transfer.moves_of_at_least(disk));
+    (MOVES as u128 / 2..=MOVES as u128).contains(&moves)
+        && done >= 999
+        && is_on_one_side(10)
+        && is_on_one_side(100)
 }
 
 /// The stencil last used for each peg that a transfer leaves.
@@ -60,23 +65,22 @@ struct Stencil {
     transfer: Transfer,
     page: u128,
     text: Vec<u8>,
-    /// Where each line starts in `text`, and then where the last one ends.
-    line_starts: Vec<u32>,
+    line_width: usize,
     /// Where the step's last four digits are within a line, if the format numbers its moves.
     last_digits_at: Option<usize>,
 }
 
 impl Stencil {
     fn new(line: &Line, transfer: Transfer, step: u128) -> Stencil {
-        let (mut text, mut line_starts, mut last_digits_at) = (Vec::new(), vec![0], None);
+        let (mut text, mut line_width, mut last_digits_at) = (Vec::new(), 0, None);
         let mut walk = Walk::new(&[transfer]);
         while let Some(next) = walk.take_move() {
             let start = text.len();
             last_digits_at = line.write(step, next, &mut text).map(|step_end| step_end - start - 4);
-            line_starts.push(text.len() as u32);
+            line_width = text.len() - start;
         }
         text.shrink_to_fit();
-        Stencil { transfer, page: step / PAGE as u128, text, line_starts, last_digits_at }
+        Stencil { transfer, page: step / PAGE as u128, text, line_width, last_digits_at }
     }
 
     /// Rewrites the leading digits that differ on `page`. Fails if the numbers gain a digit.
@@ -89,10 +93,9 @@ impl Stencil {
         if self.page == 0 || old.len() != new.len() {
             return false;
         }
-        let starts = &self.line_starts[..self.line_starts.len() - 1];
         for (at, (was, digit)) in (last_digits_at - new.len()..).zip(old.bytes().zip(new.bytes())) {
             if was != digit {
-                starts.iter().for_each(|&start| self.text[start as usize + at] = digit);
+                self.text.chunks_exact_mut(self.line_width).for_each(|line| line[at] = digit);
             }
         }
         self.page = page;
@@ -101,15 +104,13 @@ impl Stencil {
 
     /// Appends one line for each of `last_digits`, beginning with line `first`.
     fn print(&self, first: usize, last_digits: &[[u8; 4]], out: &mut Vec<u8>) {
-        let starts = &self.line_starts[first..=first + last_digits.len()];
-        let (from, to) = (starts[0] as usize, starts[last_digits.len()] as usize);
-        let copy_start = out.len();
-        out.extend_from_slice(&self.text[from..to]);
-        if let Some(last_digits_at) = self.last_digits_at {
-            let copy = &mut out[copy_start + last_digits_at..];
-            for (&start, digits) in starts.iter().zip(last_digits) {
-                let at = start as usize - from;
-                copy[at..at + 4].copy_from_slice(digits);
+        let start = out.len();
+        out.extend_from_slice(
+            &self.text[first * self.line_width..][..last_digits.len() * self.line_width],
+        );
+        if let Some(at) = self.last_digits_at {
+            for (line, digits) in out[start..].chunks_exact_mut(self.line_width).zip(last_digits) {
+                line[at..at + 4].copy_from_slice(digits);
             }
         }
     }

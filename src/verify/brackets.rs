@@ -10,22 +10,25 @@ use crate::puzzle::{MAX_DISKS, MAX_PEGS, MIN_PEGS};
 
 /// `disk, from, to]` or `from, to]`.
 #[inline(always)]
-pub(super) fn tuple(tokens: &mut Tokens, bracket: Bracket) -> Option<Written> {
+pub(super) fn tuple(mut after: Tokens, bracket: Bracket) -> Option<(Written, Tokens)> {
+    let tokens = &mut after;
     let is_value = |token: &Token| matches!(token, Token::Number(_) | Token::Letter(_));
     let first = Some(tokens.next_across_lines()).filter(is_value)?;
     let second = Some(after_comma(tokens)).filter(is_value)?;
     let third = after_comma(tokens);
-    if third == Token::Close(bracket) {
+    let written = if third == Token::Close(bracket) {
         Written::new(Form::Pair, None, first, second)
     } else if after_comma(tokens) == Token::Close(bracket) {
         Written::new(Form::Triple, Some(first), second, third)
     } else {
         None
-    }
+    };
+    Some((written?, after))
 }
 
 /// Members in any order up to `}`. Those that are not the disk or a peg are passed over.
-pub(super) fn object(tokens: &mut Tokens) -> Option<Written> {
+pub(super) fn object(mut after: Tokens) -> Option<(Written, Tokens)> {
+    let tokens = &mut after;
     let mut members = Named::new();
     loop {
         match after_comma(tokens) {
@@ -48,7 +51,10 @@ pub(super) fn object(tokens: &mut Tokens) -> Option<Written> {
         members.offer(name, &rest[..tokens.end - start]);
     }
     let (disk, from, to) = members.disk_from_to()?;
-    Written::new(Form::Object, disk.map(lone_value), lone_value(from), lone_value(to))
+    Some((
+        Written::new(Form::Object, disk.map(lone_value), lone_value(from), lone_value(to))?,
+        after,
+    ))
 }
 
 /// `[3,2,1],[],[]]`: three or more stacks in which no disk occurs twice. Answers show these beside

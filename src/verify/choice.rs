@@ -3,9 +3,10 @@
 //! The last labelled list wins, else the last fenced block, else the whole body. Once a move is
 //! found in a better place, no earlier list can win, so only one list is ever kept.
 
-use super::reader::{Found, Lines};
+use super::reader::{Lines, Listener, Mark};
 use super::replay::Replay;
 use super::report::{FirstPeg, Reading, Report};
+use super::written::Written;
 use crate::puzzle::Solution;
 
 /// Where a move stands. The greater one wins: by kind, and then by coming later.
@@ -52,44 +53,6 @@ impl Choice {
         }
     }
 
-    #[inline(always)]
-    pub fn take(&mut self, found: Found, lines: Lines) {
-        let Found::Move(written) = found else {
-            return self.take_no_move(found, lines);
-        };
-        let source = match (self.in_labelled, self.fences % 2) {
-            (true, _) => Source::Labelled(self.labels),
-            (false, 1) => Source::Fenced(self.fences),
-            (false, _) => Source::Body,
-        };
-        if self.list.as_ref().is_none_or(|list| source > list.source) {
-            let (skipped, since_last_move) = Default::default();
-            self.list =
-                Some(List { source, replay: self.fresh.clone(), lines, skipped, since_last_move });
-        }
-        if let Some(list) = self.list.as_mut().filter(|list| list.source == source) {
-            list.extend_to(lines);
-            list.replay.play(&written, lines.first);
-        }
-    }
-
-    fn take_no_move(&mut self, found: Found, lines: Lines) {
-        self.in_labelled = matches!(found, Found::Label);
-        self.labels += u64::from(self.in_labelled);
-        self.fences += u64::from(matches!(found, Found::Fence));
-        if let Some(list) = &mut self.list {
-            let gap = &mut list.since_last_move;
-            let first_new = lines.first.max(gap.last.max(list.lines.last) + 1);
-            if first_new <= lines.last {
-                *gap = Skipped {
-                    count: gap.count + lines.last + 1 - first_new,
-                    first: gap.first.or(Some(first_new)),
-                    last: lines.last,
-                };
-            }
-        }
-    }
-
     /// The verdict on the chosen list, or on no moves at all if there is none.
     pub fn report(self) -> Report {
         let Some(List { replay, lines, skipped, .. }) = self.list else {
@@ -102,6 +65,43 @@ impl Choice {
             skipped_lines: skipped.count,
             first_skipped_line: skipped.first,
         })
+    }
+}
+
+impl Listener for Choice {
+    #[inline(always)]
+    fn a_move(&mut self, written: Written, lines: Lines) {
+        let source = match (self.in_labelled, self.fences % 2) {
+            (true, _) => Source::Labelled(self.labels),
+            (false, 1) => Source::Fenced(self.fences),
+            (false, _) => Source::Body,
+        };
+        if self.list.as_ref().is_none_or(|list| source > list.source) {
+            let (skipped, since_last_move) = Default::default();
+            self.list =
+                Some(List { source, replay: self.fresh.clone(), lines, skipped, since_last_move });
+        }
+        if let Some(list) = self.list.as_mut().filter(|list| list.source == source) {
+            list.extend_to(lines);
+            list.replay.play(written, lines.first);
+        }
+    }
+
+    fn no_move(&mut self, mark: Mark, lines: Lines) {
+        self.in_labelled = mark == Mark::Label;
+        self.labels += u64::from(self.in_labelled);
+        self.fences += u64::from(mark == Mark::Fence);
+        if let Some(list) = &mut self.list {
+            let gap = &mut list.since_last_move;
+            let first_new = lines.first.max(gap.last.max(list.lines.last) + 1);
+            if first_new <= lines.last {
+                *gap = Skipped {
+                    count: gap.count + lines.last + 1 - first_new,
+                    first: gap.first.or(Some(first_new)),
+                    last: lines.last,
+                };
+            }
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Tokens to moves: where in a text a move may start, and what else matters to the choice of list.
 
 use super::rows::{Columns, Row};
-use super::tokens::{Bracket, Token, Tokens, Word, is_line_break};
+use super::tokens::{Bracket, Token, Tokens, Word};
 use super::written::{Form, Written};
 use super::{brackets, sentence};
 
@@ -13,10 +13,14 @@ const LONGEST_INDENT: usize = 256;
 /// How much text [`Reader::read`] looks at: an indent, a move, and what follows the move.
 pub(super) const WINDOW: usize = LONGEST_INDENT + LONGEST_MOVE + 256;
 
-/// What the reader finds. Blanks, separators and comments are not reported.
-#[derive(Clone, Copy)]
-pub(super) enum Found {
-    Move(Written),
+/// Hears what the reader finds, but not of blanks, separators and comments.
+pub(super) trait Listener {
+    fn a_move(&mut self, written: Written, lines: Lines);
+    fn no_move(&mut self, mark: Mark, lines: Lines);
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mark {
     /// `moves = [` or `"moves": [`.
     Label,
     Fence,
@@ -60,102 +64,127 @@ impl Reader {
 
     /// Reads the first thing in `text`, which is the next [`WINDOW`] bytes or all that are left,
     /// and returns how many bytes that took.
+    ///
+    /// All that a list of triples needs is inlined here, and kept apart from the rest, so that its
+    /// moves never leave the registers.
     #[inline(always)]
-    pub fn read(&mut self, text: &[u8], report: impl FnOnce(Found, Lines)) -> usize {
+    pub fn read(&mut self, text: &[u8], listener: &mut impl Listener) -> usize {
         let mut tokens = Tokens::new(text);
         if self.place == Place::Comment {
-            tokens.skip_while(|byte| !is_line_break(byte));
+            tokens.skip_rest_of_line();
         }
         let token = tokens.next();
         if tokens.start > LONGEST_INDENT {
             return tokens.start;
         }
-        let found = match token {
-            Token::End => None,
-            Token::Newline => {
+        match (self.place, token) {
+            (_, Token::End) => {}
+            (_, Token::Newline) => {
                 (self.place, self.line_has_move) = (Place::LineStart, false);
-                None
+                self.line += 1;
             }
-            Token::Comment => {
-                self.place = Place::Comment;
-                None
+            (_, Token::Comment) => self.place = Place::Comment,
+            (Place::AfterMove(_), Token::Separator) => self.place = Place::BeforeMove,
+            (Place::Prose, _) => return self.read_no_move(token, tokens, text, listener),
+            (_, Token::Open(bracket @ (Bracket::Square | Bracket::Round))) => {
+                let found = brackets::tuple(tokens, bracket);
+                return self.read_move(found, token, tokens, text, listener);
             }
-            Token::Fence => {
-                (self.place, self.line_has_move, self.header) = (Place::LineStart, false, None);
-                Some(Found::Fence)
-            }
-            Token::Separator if matches!(self.place, Place::AfterMove(_)) => {
-                self.place = Place::BeforeMove;
-                None
-            }
-            _ => match self.a_move(token, &mut tokens, text) {
-                Some(written) => {
-                    (self.place, self.line_has_move) = (Place::AfterMove(written.form), true);
-                    Some(Found::Move(written))
-                }
-                None => self.no_move(token, &mut tokens, text),
-            },
-        };
-        let first = self.line;
-        self.line += u64::from(tokens.newlines);
-        if let Some(found) = found {
-            report(found, Lines { first, last: self.line });
+            _ => return self.read_other_form(token, tokens, text, listener),
         }
         tokens.end
     }
 
-    /// The move that starts with `token`, which `tokens` has just read from `text`.
-    #[inline(always)]
-    fn a_move<'a>(&self, token: Token, tokens: &mut Tokens<'a>, text: &'a [u8]) -> Option<Written> {
-        if self.place == Place::Prose {
-            return None;
-        }
-        let start = tokens.start;
-        tokens.attempt(|tokens| {
-            let written = match token {
-                Token::Open(bracket) => bracketed(tokens, bracket)?,
-                _ => self.unbracketed(tokens, text)?,
-            };
-            let follows = !matches!(self.place, Place::AfterMove(form) if form != written.form);
-            (follows && tokens.end - start <= LONGEST_MOVE).then_some(written)
-        })
-    }
-
-    fn unbracketed<'a>(&self, tokens: &mut Tokens<'a>, text: &'a [u8]) -> Option<Written> {
-        *tokens = Tokens::new(text);
-        let numbered = |tokens: &mut Tokens| {
-            let is_plain = sentence::step_number(tokens)?;
-            tokens.attempt(sentence::sentence).or_else(|| match tokens.next() {
-                Token::Open(bracket) if is_plain => bracketed(tokens, bracket),
-                _ => None,
-            })
-        };
-        tokens.attempt(sentence::sentence).or_else(|| tokens.attempt(numbered)).or_else(|| {
-            let row = (self.place == Place::LineStart).then(|| Row::starting(text))?;
-            tokens.end = row.len();
-            row.as_move(self.header)
-        })
-    }
-
-    fn no_move<'a>(
+    #[inline(never)]
+    fn read_other_form(
         &mut self,
         token: Token,
-        tokens: &mut Tokens<'a>,
-        text: &'a [u8],
-    ) -> Option<Found> {
-        if self.place == Place::LineStart
-            && let Some(header) = Row::starting(text).as_header()
+        tokens: Tokens,
+        text: &[u8],
+        listener: &mut impl Listener,
+    ) -> usize {
+        let found = match token {
+            Token::Open(_) => brackets::object(tokens),
+            _ => self.unbracketed(token, tokens, text),
+        };
+        self.read_move(found, token, tokens, text, listener)
+    }
+
+    /// Takes the move `found` at `token`, if there is one and it may stand here.
+    #[inline(always)]
+    fn read_move(
+        &mut self,
+        found: Option<(Written, Tokens)>,
+        token: Token,
+        tokens: Tokens,
+        text: &[u8],
+        listener: &mut impl Listener,
+    ) -> usize {
+        if let Some((written, after)) = found
+            && after.end - tokens.start <= LONGEST_MOVE
+            && !matches!(self.place, Place::AfterMove(form) if form != written.form)
         {
-            self.header = Some(header);
+            (self.place, self.line_has_move) = (Place::AfterMove(written.form), true);
+            listener.a_move(written, self.pass_lines(&after));
+            return after.end;
         }
-        let (place, found) = match (self.place, token) {
+        self.read_no_move(token, tokens, text, listener)
+    }
+
+    fn pass_lines(&mut self, tokens: &Tokens) -> Lines {
+        let first = self.line;
+        self.line += u64::from(tokens.newlines);
+        Lines { first, last: self.line }
+    }
+
+    fn unbracketed<'a>(
+        &self,
+        token: Token,
+        tokens: Tokens<'a>,
+        text: &'a [u8],
+    ) -> Option<(Written, Tokens<'a>)> {
+        let worded = |token: Token, mut tokens: Tokens<'a>| {
+            Some((sentence::sentence(token, &mut tokens)?, tokens))
+        };
+        let numbered = |mut tokens: Tokens<'a>| match sentence::step_number(token, &mut tokens)? {
+            (Token::Open(bracket), true) => brackets::tuple(tokens, bracket),
+            (token, _) => worded(token, tokens),
+        };
+        let row = |mut tokens: Tokens<'a>| {
+            let row = (self.place == Place::LineStart).then(|| Row::starting(text))?;
+            tokens.end = row.len();
+            Some((row.as_move(self.header)?, tokens))
+        };
+        worded(token, tokens).or_else(|| numbered(tokens)).or_else(|| row(tokens))
+    }
+
+    #[inline(never)]
+    fn read_no_move(
+        &mut self,
+        token: Token,
+        mut tokens: Tokens,
+        text: &[u8],
+        listener: &mut impl Listener,
+    ) -> usize {
+        if self.place == Place::LineStart {
+            self.header = Row::starting(text).as_header().or(self.header);
+        }
+        let mark;
+        (self.place, mark) = match (self.place, token) {
+            (_, Token::Fence) => {
+                (self.line_has_move, self.header) = (false, None);
+                (Place::LineStart, Some(Mark::Fence))
+            }
             (_, Token::Word(Word::Moves)) if tokens.attempt(rest_of_label).is_some() => {
-                (Place::BeforeMove, Some(Found::Label))
+                (Place::BeforeMove, Some(Mark::Label))
             }
             (
                 Place::LineStart | Place::BeforeMove,
-                Token::Separator | Token::Bar | Token::Bullet | Token::Word(Word::Then),
-            ) => (Place::BeforeMove, matches!(token, Token::Word(_)).then_some(Found::Other)),
+                Token::Separator | Token::Bar | Token::Bullet,
+            ) => (Place::BeforeMove, None),
+            (Place::LineStart | Place::BeforeMove, Token::Word(Word::Then)) => {
+                (Place::BeforeMove, Some(Mark::Other))
+            }
             (Place::AfterMove(_), Token::FullStop | Token::Bar | Token::Word(Word::Then)) => {
                 (self.place, None)
             }
@@ -165,15 +194,18 @@ impl Reader {
                 (self.place, None)
             }
             (Place::AfterMove(_) | Place::BeforeMove, Token::Close(_)) => {
-                (Place::BeforeMove, Some(Found::Other))
+                (Place::BeforeMove, Some(Mark::Other))
             }
-            (_, Token::Open(bracket)) if self.opens_list(bracket, tokens) => {
-                (Place::BeforeMove, Some(Found::Other))
+            (_, Token::Open(bracket)) if self.opens_list(bracket, &mut tokens) => {
+                (Place::BeforeMove, Some(Mark::Other))
             }
-            _ => (Place::Prose, Some(Found::Other)),
+            _ => (Place::Prose, Some(Mark::Other)),
         };
-        self.place = place;
-        found
+        let lines = self.pass_lines(&tokens);
+        if let Some(mark) = mark {
+            listener.no_move(mark, lines);
+        }
+        tokens.end
     }
 
     /// A position is taken whole, so that none of its stacks passes for a move.
@@ -187,14 +219,6 @@ impl Reader {
             (_, Bracket::Square) => true,
         };
         may_open && tokens.attempt(brackets::position).is_none()
-    }
-}
-
-#[inline(always)]
-fn bracketed(tokens: &mut Tokens, bracket: Bracket) -> Option<Written> {
-    match bracket {
-        Bracket::Curly => brackets::object(tokens),
-        _ => brackets::tuple(tokens, bracket),
     }
 }
 

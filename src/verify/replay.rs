@@ -41,7 +41,7 @@ impl Replay {
     }
 
     #[inline(always)]
-    pub fn play(&mut self, written: &Written, line: u64) {
+    pub fn play(&mut self, written: Written, line: u64) {
         self.moves_read += 1;
         if written.numbered {
             let names = |peg: u32| written.from == peg || written.to == peg;
@@ -92,7 +92,7 @@ impl Replay {
 
 impl Game {
     #[inline(always)]
-    fn play(&mut self, written: &Written, first_peg: u32, line: u64) {
+    fn play(&mut self, written: Written, first_peg: u32, line: u64) {
         if self.fault.is_some() {
             return;
         }
@@ -109,7 +109,7 @@ impl Game {
     }
 
     #[inline(always)]
-    fn check(&self, written: &Written, first_peg: u32) -> Result<(Peg, Peg), Reason> {
+    fn check(&self, written: Written, first_peg: u32) -> Result<(Peg, Peg), Reason> {
         let pegs = self.peg(written.from, first_peg).zip(self.peg(written.to, first_peg));
         let (from, to) = pegs.ok_or(Reason::NoSuchPeg)?;
         if from == to {
@@ -132,7 +132,7 @@ impl Game {
 
     /// Names the pegs as the list does.
     #[cold]
-    fn explain(&self, reason: Reason, written: &Written, first_peg: u32) -> String {
+    fn explain(&self, reason: Reason, written: Written, first_peg: u32) -> String {
         let number =
             |number: u32| format!("{number}{}", if number == u32::MAX { " or more" } else { "" });
         let name = |peg: u32| {

@@ -2,12 +2,13 @@
 //!
 //! Spaces, quotes and Markdown emphasis are all blank, so no later rule has to mention them.
 
+/// Every payload is 32 bits wide, which lets a token travel in two registers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token {
     /// Saturates: no peg or disk comes near the limit.
     Number(u32),
     /// A lone letter, as its place in the alphabet from 0.
-    Letter(u8),
+    Letter(u32),
     Word(Word),
     Open(Bracket),
     Close(Bracket),
@@ -29,6 +30,7 @@ pub(super) enum Token {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
 pub(super) enum Bracket {
     Square,
     Round,
@@ -36,6 +38,7 @@ pub(super) enum Bracket {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
 pub(super) enum Word {
     Move,
     Moves,
@@ -74,28 +77,32 @@ impl<'a> Tokens<'a> {
         &self.text[self.end..]
     }
 
-    // Inlined, each call site gets branches of its own, which predict well on a regular list.
+    // The tokens of a list of triples are told apart here. Inlined, each call site has branches of
+    // its own, which predict well on a regular list, and `self` can stay in registers.
     #[inline(always)]
     pub fn next(&mut self) -> Token {
         loop {
             self.start = self.end;
             let Some(&byte) = self.text.get(self.end) else { return Token::End };
             self.end += 1;
-            return match byte {
+            let token = match byte {
                 b' ' | b'\t' | b'"' | b'\'' | b'*' => continue,
-                b'0'..=b'9' if !self.word_goes_on() => Token::Number(u32::from(byte - b'0')),
+                b'0'..=b'9' if !self.rest().first().is_some_and(|&next| is_in_word(next)) => {
+                    Token::Number(u32::from(byte - b'0'))
+                }
                 b',' | b';' => Token::Separator,
                 b'[' => Token::Open(Bracket::Square),
                 b']' => Token::Close(Bracket::Square),
-                b'\n' => {
-                    self.newlines += 1;
-                    Token::Newline
+                b'\n' => Token::Newline,
+                _ => {
+                    let (token, len) = less_common(&self.text[self.start..]);
+                    self.end = self.start + len;
+                    let Some(token) = token else { continue };
+                    token
                 }
-                _ => match self.less_common(byte) {
-                    Some(token) => token,
-                    None => continue,
-                },
             };
+            self.newlines += u32::from(matches!(token, Token::Newline));
+            return token;
         }
     }
 
@@ -105,7 +112,7 @@ impl<'a> Tokens<'a> {
         loop {
             match self.next() {
                 Token::Newline => {}
-                Token::Comment => self.skip_while(|byte| !is_line_break(byte)),
+                Token::Comment => self.skip_rest_of_line(),
                 token => return token,
             }
         }
@@ -113,11 +120,6 @@ impl<'a> Tokens<'a> {
 
     pub fn peek(mut self) -> Token {
         self.next()
-    }
-
-    /// Takes the next token if it is `expected`.
-    pub fn eat(&mut self, expected: Token) -> bool {
-        self.attempt(|tokens| (tokens.next() == expected).then_some(())).is_some()
     }
 
     /// Takes what `rule` reads, or nothing if it does not fit.
@@ -129,81 +131,82 @@ impl<'a> Tokens<'a> {
         Some(found)
     }
 
-    pub fn skip_while(&mut self, mut skips: impl FnMut(u8) -> bool) {
-        self.end += self.rest().iter().take_while(|&&byte| skips(byte)).count();
-    }
-
-    /// The token that `byte` starts, or `None` for a blank.
-    fn less_common(&mut self, byte: u8) -> Option<Token> {
-        Some(match byte {
-            b'(' => Token::Open(Bracket::Round),
-            b')' => Token::Close(Bracket::Round),
-            b'{' => Token::Open(Bracket::Curly),
-            b'}' => Token::Close(Bracket::Curly),
-            b':' => Token::Colon,
-            b'|' => Token::Bar,
-            b'+' | b'>' => Token::Bullet,
-            b'#' => Token::Comment,
-            b'\r' => {
-                self.end += usize::from(self.rest().starts_with(b"\n"));
-                self.newlines += 1;
-                Token::Newline
-            }
-            b'-' | b'=' | b'.' | b'/' | b'`' | b'~' => return self.repeated(byte),
-            _ if is_in_word(byte) => self.word(),
-            0x80.. => return self.symbol(),
-            _ => Token::Other,
-        })
-    }
-
-    fn repeated(&mut self, mark: u8) -> Option<Token> {
-        self.skip_while(|byte| byte == mark);
-        Some(match (mark, self.spelling().len()) {
-            (b'-' | b'=', _) if self.rest().starts_with(b">") => {
-                self.end += 1;
-                Token::Arrow
-            }
-            (b'-', 1) => Token::Bullet,
-            (b'=', 1) => Token::Equals,
-            (b'.', 1) => Token::FullStop,
-            (b'/', 2..) => Token::Comment,
-            (b'`' | b'~', 3..) => Token::Fence,
-            (b'`', _) => return None,
-            _ => Token::Other,
-        })
-    }
-
-    fn symbol(&mut self) -> Option<Token> {
-        self.skip_while(is_continuation);
-        Some(match str::from_utf8(self.spelling()).unwrap_or_default() {
-            "\u{a0}" | "\u{2009}" | "\u{200b}" | "\u{202f}" | "\u{feff}" | "“" | "”" | "‘"
-            | "’" => return None,
-            "→" | "⟶" | "⇒" | "➔" | "➜" | "➡" => Token::Arrow,
-            "•" | "·" | "–" | "—" => Token::Bullet,
-            _ => Token::Other,
-        })
-    }
-
     #[inline(always)]
-    fn word_goes_on(&self) -> bool {
-        self.text.get(self.end).is_some_and(|&byte| is_in_word(byte))
+    pub fn skip_rest_of_line(&mut self) {
+        self.end += leading(self.rest(), |byte| !is_line_break(byte));
     }
+}
 
-    /// Letters and digits stick together, so that lines joined as in `to B2:from` spell no peg.
-    fn word(&mut self) -> Token {
-        self.skip_while(|byte| is_in_word(byte) || is_continuation(byte));
-        match self.spelling() {
-            [letter] if letter.is_ascii_alphabetic() => {
-                Token::Letter(letter.to_ascii_uppercase() - b'A')
-            }
-            digits if digits.iter().all(u8::is_ascii_digit) => {
-                Token::Number(digits.iter().fold(0u32, |number, digit| {
-                    number.saturating_mul(10).saturating_add(u32::from(digit - b'0'))
-                }))
-            }
-            word => Token::Word(keyword(word)),
+/// The token that `text` starts with, or `None` for a blank, and its length.
+fn less_common(text: &[u8]) -> (Option<Token>, usize) {
+    let token = match text[0] {
+        byte if is_in_word(byte) => return word(text),
+        b'(' => Token::Open(Bracket::Round),
+        b')' => Token::Close(Bracket::Round),
+        b'{' => Token::Open(Bracket::Curly),
+        b'}' => Token::Close(Bracket::Curly),
+        b':' => Token::Colon,
+        b'|' => Token::Bar,
+        b'+' | b'>' => Token::Bullet,
+        b'#' => Token::Comment,
+        b'\r' => return (Some(Token::Newline), if text.starts_with(b"\r\n") { 2 } else { 1 }),
+        b'-' | b'=' | b'.' | b'/' | b'`' | b'~' => return repeated_mark(text),
+        0x80.. => return symbol(text),
+        _ => Token::Other,
+    };
+    (Some(token), 1)
+}
+
+fn repeated_mark(text: &[u8]) -> (Option<Token>, usize) {
+    let len = leading(text, |byte| byte == text[0]);
+    let token = match (text[0], len) {
+        (b'-' | b'=', _) if text.get(len) == Some(&b'>') => return (Some(Token::Arrow), len + 1),
+        (b'-', 1) => Token::Bullet,
+        (b'=', 1) => Token::Equals,
+        (b'.', 1) => Token::FullStop,
+        (b'/', 2..) => Token::Comment,
+        (b'`' | b'~', 3..) => Token::Fence,
+        (b'`', _) => return (None, len),
+        _ => Token::Other,
+    };
+    (Some(token), len)
+}
+
+fn symbol(text: &[u8]) -> (Option<Token>, usize) {
+    let len = 1 + leading(&text[1..], is_continuation);
+    let token = match str::from_utf8(&text[..len]).unwrap_or_default() {
+        "\u{a0}" | "\u{2009}" | "\u{200b}" | "\u{202f}" | "\u{feff}" | "“" | "”" | "‘" | "’" => {
+            None
         }
-    }
+        "→" | "⟶" | "⇒" | "➔" | "➜" | "➡" => Some(Token::Arrow),
+        "•" | "·" | "–" | "—" => Some(Token::Bullet),
+        _ => Some(Token::Other),
+    };
+    (token, len)
+}
+
+/// Letters and digits stick together, so that lines joined as in `to B2:from` spell no peg.
+fn word(text: &[u8]) -> (Option<Token>, usize) {
+    let len = leading(text, |byte| is_in_word(byte) || is_continuation(byte));
+    let append = |number: u32, digit: &u8| {
+        digit
+            .is_ascii_digit()
+            .then(|| number.saturating_mul(10).saturating_add(u32::from(digit - b'0')))
+    };
+    let token = match &text[..len] {
+        [letter] if letter.is_ascii_alphabetic() => {
+            Token::Letter(u32::from(letter.to_ascii_uppercase() - b'A'))
+        }
+        word => word
+            .iter()
+            .try_fold(0, append)
+            .map_or_else(|| Token::Word(keyword(word)), Token::Number),
+    };
+    (Some(token), len)
+}
+
+fn leading(text: &[u8], counts: impl Fn(u8) -> bool) -> usize {
+    text.iter().position(|&byte| !counts(byte)).unwrap_or(text.len())
 }
 
 /// What a cell or a member holds: its one token, after any word for what it is (`peg A`, `disk 1`).
@@ -218,19 +221,22 @@ pub(super) fn lone_value(text: &[u8]) -> Token {
 }
 
 fn keyword(word: &[u8]) -> Word {
-    let mut buffer = [0; 5];
-    let Some(lower_case) = buffer.get_mut(..word.len()) else { return Word::Unknown };
-    lower_case.iter_mut().zip(word).for_each(|(lower, byte)| *lower = byte.to_ascii_lowercase());
-    match &*lower_case {
-        b"move" | b"moved" => Word::Move,
-        b"moves" => Word::Moves,
-        b"step" => Word::Step,
-        b"disk" | b"disc" => Word::Disk,
-        b"peg" | b"rod" | b"tower" | b"pole" => Word::Peg,
-        b"from" => Word::From,
-        b"to" | b"onto" => Word::To,
-        b"the" | b"top" => Word::The,
-        b"then" | b"and" => Word::Then,
+    let is = |keyword: &str| word.eq_ignore_ascii_case(keyword.as_bytes());
+    match word.len() {
+        2 if is("to") => Word::To,
+        3 if is("peg") || is("rod") => Word::Peg,
+        3 if is("the") || is("top") => Word::The,
+        3 if is("and") => Word::Then,
+        4 if is("from") => Word::From,
+        4 if is("disk") || is("disc") => Word::Disk,
+        4 if is("move") => Word::Move,
+        4 if is("step") => Word::Step,
+        4 if is("onto") => Word::To,
+        4 if is("pole") => Word::Peg,
+        4 if is("then") => Word::Then,
+        5 if is("moved") => Word::Move,
+        5 if is("moves") => Word::Moves,
+        5 if is("tower") => Word::Peg,
         _ => Word::Unknown,
     }
 }

@@ -99,7 +99,7 @@ impl Verifier {
         self.is_binary = self.is_binary || text.contains(&0);
         while text.len() > unread {
             let window = &text[..text.len().min(WINDOW)];
-            text = &text[self.reader.read(window, |found, lines| self.choice.take(found, lines))..];
+            text = &text[self.reader.read(window, &mut self.choice)..];
         }
         let read = self.filled - text.len();
         self.buffer.copy_within(read..self.filled, 0);

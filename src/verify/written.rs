@@ -33,7 +33,7 @@ impl Written {
         };
         let (numbered, from, to) = match (from, to) {
             (Token::Number(from), Token::Number(to)) => (true, from, to),
-            (Token::Letter(from), Token::Letter(to)) => (false, from.into(), to.into()),
+            (Token::Letter(from), Token::Letter(to)) => (false, from, to),
             _ => return None,
         };
         Some(Written { form, disk, numbered, from, to })
