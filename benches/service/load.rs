@@ -10,7 +10,9 @@ use crate::{client, compare, median};
 
 pub fn run() {
     let hanoi = Server::hanoi();
-    let stalled: Vec<_> = (0..500).map(|_| client::send(&hanoi, "GET", "/hanoi/32", b"")).collect();
+    // The longest lines make the largest stencils and chunks.
+    let widest = format!("/hanoi/128?offset={}&limit=1000000000", 1u128 << 127);
+    let stalled: Vec<_> = (0..500).map(|_| client::send(&hanoi, "GET", &widest, b"")).collect();
     sleep(Duration::from_secs(3));
     let latency = small_request_ms(&hanoi);
     let peak = hanoi.peak_resident_mib();

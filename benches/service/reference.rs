@@ -12,7 +12,7 @@ use http_body::{Frame, SizeHint};
 
 #[tokio::main]
 pub async fn serve(port: u16) {
-    let buffer = Bytes::from(vec![b'x'; 256 * 1024]);
+    let buffer = Bytes::from(vec![b'x'; 512 * 1024]);
     let router = Router::new()
         .route(
             "/constant/{bytes}",

@@ -4,6 +4,7 @@
 //! stops the work, and one that leaves ends it.
 
 use std::convert::Infallible;
+use std::mem;
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
 
@@ -16,10 +17,10 @@ use super::slots::{Slot, Slots};
 use crate::encode::Chunks;
 
 /// Large chunks are faster. But each stalled reader holds a chunk or two, and other requests wait
-/// while one is sent, so beyond a few streams they are small.
-const LARGE_CHUNK: usize = 256 * 1024;
-const SMALL_CHUNK: usize = 32 * 1024;
-const FEW_STREAMS: i64 = 4;
+/// while one is sent. So the streams share this many bytes, within the bounds below.
+const SHARED_BYTES: usize = 2 * 1024 * 1024;
+const LARGEST_CHUNK: usize = 512 * 1024;
+const SMALLEST_CHUNK: usize = 16 * 1024;
 
 /// Tokio lets a task do 128 things before it must give way. A body that is always ready would do
 /// one per chunk, so it is charged more: an eighth of a turn.
@@ -28,11 +29,17 @@ const BUDGET_PER_CHUNK: usize = 16;
 pub(super) struct Download {
     chunks: Chunks,
     slot: Option<Slot>,
+    /// Filled again once it is sent. New ones would pile up in each worker thread's allocator.
+    last_chunk: Bytes,
 }
 
 impl Download {
     pub fn start(chunks: Chunks, slots: &Slots) -> Result<Download, Problem> {
-        Ok(Download { slot: slots.admit(Some(chunks.remaining()))?, chunks })
+        Ok(Download {
+            slot: slots.admit(Some(chunks.remaining()))?,
+            chunks,
+            last_chunk: Bytes::new(),
+        })
     }
 }
 
@@ -47,14 +54,20 @@ impl Body for Download {
         for _ in 0..BUDGET_PER_CHUNK {
             ready!(coop::poll_proceed(cx)).made_progress();
         }
-        let has_room = self.slot.as_ref().is_some_and(|slot| slot.streams_active() <= FEW_STREAMS);
-        let chunk = self.chunks.next_of(if has_room { LARGE_CHUNK } else { SMALL_CHUNK });
+        let share = self.slot.as_ref().map_or(0, |slot| SHARED_BYTES / slot.streams_active());
+        let buffer =
+            mem::take(&mut self.last_chunk).try_into_mut().map(Vec::from).unwrap_or_default();
+        let Some(chunk) = self.chunks.next_in(buffer, share.clamp(SMALLEST_CHUNK, LARGEST_CHUNK))
+        else {
+            return Poll::Ready(None);
+        };
+        self.last_chunk = chunk.into();
         if self.is_end_stream()
             && let Some(slot) = self.slot.take()
         {
             slot.finish();
         }
-        Poll::Ready(chunk.map(|chunk| Ok(Frame::data(chunk.into()))))
+        Poll::Ready(Some(Ok(Frame::data(self.last_chunk.clone()))))
     }
 
     fn is_end_stream(&self) -> bool {

@@ -18,15 +18,17 @@ mod verify;
 use std::sync::Arc;
 use std::time::Duration;
 
+use axum::Router;
 use axum::http::{HeaderName, Method, header};
 use axum::routing::{get, post};
-use axum::{Router, middleware};
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::cors::{Any, CorsLayer};
 use tower_http::normalize_path::NormalizePath;
+use tower_layer::layer_fn;
 
 use crate::limits::Limits;
 use metrics::Metrics;
+use observe::Observe;
 use slots::Slots;
 
 /// What all requests share.
@@ -52,9 +54,10 @@ pub(crate) fn routes(limits: &Limits) -> NormalizePath<Router> {
 fn with_layers(routes: Router<Arc<App>>, limits: &Limits) -> NormalizePath<Router> {
     let metrics = Arc::new(Metrics::new());
     let slots = Slots::new(limits.max_streams, metrics.clone());
+    let app = Arc::new(App { limits: limits.clone(), metrics: metrics.clone(), slots });
     // Outermost first, so that preflights and caught panics get an id and a log line too.
     let layers = (
-        middleware::from_fn_with_state(metrics.clone(), observe::observe),
+        layer_fn(move |inner| Observe { inner, metrics: metrics.clone() }),
         cors(),
         CatchPanicLayer::custom(problem::caught_panic),
     );
@@ -62,7 +65,7 @@ fn with_layers(routes: Router<Arc<App>>, limits: &Limits) -> NormalizePath<Route
         .fallback(problem::not_found)
         .method_not_allowed_fallback(problem::method_not_allowed)
         .layer(layers)
-        .with_state(Arc::new(App { limits: limits.clone(), metrics, slots }));
+        .with_state(app);
     NormalizePath::trim_trailing_slash(router)
 }
 

@@ -8,12 +8,12 @@ use std::task::{Context, Poll, ready};
 use std::time::Instant;
 
 use axum::body::Body;
-use axum::extract::{MatchedPath, Request, State};
+use axum::extract::{MatchedPath, Request};
 use axum::http::{HeaderMap, HeaderName, HeaderValue, Method, Uri};
-use axum::middleware::Next;
-use axum::response::Response;
+use axum::response::{IntoResponse, Response};
 use bytes::Bytes;
 use http_body::{Body as HttpBody, Frame, SizeHint};
+use tower_service::Service;
 use uuid::Uuid;
 
 use super::metrics::Metrics;
@@ -24,27 +24,46 @@ pub(super) const X_REQUEST_ID: HeaderName = HeaderName::from_static("x-request-i
 /// nginx's code for a request whose client was gone before it had an answer.
 const NO_ANSWER: u16 = 499;
 
-pub(super) async fn observe(
-    State(metrics): State<Arc<Metrics>>,
-    request: Request,
-    next: Next,
-) -> Response {
-    let mut record = Record {
-        metrics,
-        id: request_id(request.headers()),
-        method: request.method().clone(),
-        uri: request.uri().clone(),
-        route: request.extensions().get().cloned(),
-        started: Instant::now(),
-        status: NO_ANSWER,
-        bytes: 0,
-        completed: false,
-    };
-    let mut response = next.run(request).await;
-    response.headers_mut().insert(X_REQUEST_ID, record.id.clone());
-    record.status = response.status().as_u16();
-    record.completed = record.method == Method::HEAD || response.body().is_end_stream();
-    response.map(|body| Body::new(Recorded { body, record }))
+/// A service by hand: axum's `from_fn` would clone the layers within it once more per request.
+#[derive(Clone)]
+pub(super) struct Observe<S> {
+    pub inner: S,
+    pub metrics: Arc<Metrics>,
+}
+
+impl<S> Service<Request> for Observe<S>
+where
+    S: Service<Request, Response: IntoResponse, Future: Send + 'static>,
+{
+    type Response = Response;
+    type Error = S::Error;
+    type Future = Pin<Box<dyn Future<Output = Result<Response, S::Error>> + Send>>;
+
+    fn poll_ready(&mut self, cx: &mut Context<'_>) -> Poll<Result<(), S::Error>> {
+        self.inner.poll_ready(cx)
+    }
+
+    fn call(&mut self, request: Request) -> Self::Future {
+        let mut record = Record {
+            metrics: self.metrics.clone(),
+            id: request_id(request.headers()),
+            method: request.method().clone(),
+            uri: request.uri().clone(),
+            route: request.extensions().get().cloned(),
+            started: Instant::now(),
+            status: NO_ANSWER,
+            bytes: 0,
+            completed: false,
+        };
+        let response = self.inner.call(request);
+        Box::pin(async move {
+            let mut response = response.await?.into_response();
+            response.headers_mut().insert(X_REQUEST_ID, record.id.clone());
+            record.status = response.status().as_u16();
+            record.completed = record.method == Method::HEAD || response.body().is_end_stream();
+            Ok(response.map(|body| Body::new(Recorded { body, record })))
+        })
+    }
 }
 
 fn request_id(headers: &HeaderMap) -> HeaderValue {

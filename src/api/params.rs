@@ -56,13 +56,13 @@ impl<'a> Params<'a> {
             if is_digits(n.trim()) { problem.with_max_disks(max_disks) } else { problem }
         })?;
         let pegs = self.number("pegs", MIN_PEGS..=MAX_PEGS)?.unwrap_or(3);
-        let position = |name: &str, default_peg: u8| {
-            let default = char::from(b'A' + default_peg).to_string();
-            let text = self.text(name).unwrap_or(&default);
+        let position = |name: &str, default: &str| {
+            let text = self.text(name).unwrap_or(default);
             Position::parse(text, disks, pegs)
                 .map_err(|error| Problem::bad_value(name, text, error))
         };
-        Solution::new(position("from", 0)?, position("to", pegs - 1)?)
+        let last_peg = &"ABCDEFGHI"[usize::from(pegs) - 1..usize::from(pegs)];
+        Solution::new(position("from", "A")?, position("to", last_peg)?)
             .map_err(|error| Problem::bad_request(error.to_string()))
     }
 

@@ -51,8 +51,9 @@ pub(super) struct Slot {
 }
 
 impl Slot {
-    pub fn streams_active(&self) -> i64 {
-        self.metrics.streams_active.get()
+    /// This one included.
+    pub fn streams_active(&self) -> usize {
+        self.metrics.streams_active.get().max(1) as usize
     }
 
     pub fn finish(mut self) {

@@ -59,14 +59,15 @@ impl Chunks {
         self.head.len() as u64 + self.move_bytes + self.tail.len() as u64
     }
 
-    /// The next `size` bytes or so: a chunk ends where a block of lines does.
-    pub(crate) fn next_of(&mut self, size: usize) -> Option<Vec<u8>> {
+    /// The next `size` bytes or so, in the memory of `chunk`: a chunk ends where a block of lines does.
+    pub(crate) fn next_in(&mut self, mut chunk: Vec<u8>, size: usize) -> Option<Vec<u8>> {
         let wanted = self.move_bytes.min(size as u64) as usize;
         // A short listing is over before a stencil would pay for itself.
         let with_stencils = self.move_bytes >= 32 * 1024;
         let block_moves = if with_stencils { stencil::MOVES } else { 1 };
         let overrun = block_moves * LINE_BOUND + self.tail.len();
-        let mut chunk = Vec::with_capacity(self.head.len() + wanted + overrun);
+        chunk.clear();
+        chunk.reserve_exact(self.head.len() + wanted + overrun);
         chunk.append(&mut self.head);
 
         let start = chunk.len();
@@ -103,7 +104,7 @@ impl Iterator for Chunks {
     type Item = Vec<u8>;
 
     fn next(&mut self) -> Option<Vec<u8>> {
-        self.next_of(64 * 1024)
+        self.next_in(Vec::new(), 64 * 1024)
     }
 }
 

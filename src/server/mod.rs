@@ -23,7 +23,7 @@ use watched::WatchedService;
 pub(crate) type Routes = NormalizePath<Router>;
 
 /// What one connection buffers each way, and so also the longest request head.
-const BUFFER_BYTES: usize = 64 * 1024;
+const BUFFER_BYTES: usize = 32 * 1024;
 
 /// Each stream holds a chunk of its own, so this bounds one connection's memory.
 const HTTP2_STREAMS: u32 = 32;
