@@ -63,8 +63,7 @@ impl Chunks {
     pub(crate) fn next_in(&mut self, mut chunk: Vec<u8>, size: usize) -> Option<Vec<u8>> {
         let wanted = self.move_bytes.min(size as u64) as usize;
         // A short listing is over before a stencil would pay for itself.
-        let with_stencils = self.move_bytes >= 32 * 1024;
-        let block_moves = if with_stencils { stencil::MOVES } else { 1 };
+        let block_moves = if self.move_bytes < 32 * 1024 { 1 } else { stencil::most_moves(size) };
         let overrun = block_moves * LINE_BOUND + self.tail.len();
         chunk.clear();
         chunk.reserve_exact(self.head.len() + wanted + overrun);
@@ -72,7 +71,7 @@ impl Chunks {
 
         let start = chunk.len();
         while chunk.len() - start < wanted {
-            self.write_block(with_stencils, &mut chunk)?;
+            self.write_block(block_moves, &mut chunk)?;
             if self.unwanted > 0 {
                 chunk.drain(start..start + std::mem::take(&mut self.unwanted));
             }
@@ -87,10 +86,10 @@ impl Chunks {
     }
 
     /// Appends the next stencil's worth of moves, or else the next move.
-    fn write_block(&mut self, with_stencils: bool, out: &mut Vec<u8>) -> Option<()> {
+    fn write_block(&mut self, most_moves: usize, out: &mut Vec<u8>) -> Option<()> {
         let done = self.walk.done();
         let block = self.walk.take_if(|transfer| {
-            transfer.as_move().is_some() || with_stencils && stencil::suits(done, transfer)
+            transfer.as_move().is_some() || stencil::suits(done, transfer, most_moves)
         })?;
         match block.as_move() {
             Some(single) => _ = self.line.write(done + 1, single, out),

@@ -1,14 +1,11 @@
 //! Why the encoder is fast.
 //!
-//! All but one in 256 moves of a long solution belong to a transfer of the eight smallest disks,
+//! All but one in 512 moves of a long solution belong to a transfer of the nine smallest disks,
 //! and only three such transfers occur, over and over. Each is written once, as a stencil. After
-//! that, 255 lines cost one copy, and four digits of each step number.
+//! that, 511 lines cost one copy, and four digits of each step number.
 
 use super::line::Line;
 use crate::puzzle::{Transfer, Walk};
-
-/// The most moves in a stencil: eight disks on three pegs. Larger ones cost each download memory.
-pub(super) const MOVES: usize = 255;
 
 /// Steps that differ in their last four digits only are on one page.
 const PAGE: usize = 10_000;
@@ -26,12 +23,18 @@ static LAST_DIGITS: [[u8; 4]; PAGE] = {
     table
 };
 
+/// The most moves in a stencil, for chunks of `size` bytes: seven to nine disks on three pegs.
+/// Larger stencils are faster, but whoever asks for small chunks wants to hold little memory.
+pub(super) fn most_moves(size: usize) -> usize {
+    (size / 128).clamp(128, 512) - 1
+}
+
 /// Whether `transfer`, after `done` moves, makes a stencil: it is long enough to be worth one, its
 /// steps have four digits, and its disks have equally many, so that its lines have one width.
-pub(super) fn suits(done: u128, transfer: Transfer) -> bool {
+pub(super) fn suits(done: u128, transfer: Transfer, most_moves: usize) -> bool {
     let moves = transfer.moves();
     let is_on_one_side = |disk: u8| [0, moves].contains(&transfer.moves_of_at_least(disk));
-    (MOVES as u128 / 2..=MOVES as u128).contains(&moves)
+    (64..=most_moves as u128).contains(&moves)
         && done >= 999
         && is_on_one_side(10)
         && is_on_one_side(100)
@@ -59,7 +62,7 @@ impl Stencils {
     }
 }
 
-/// A transfer's lines, all with the same step number.
+/// A transfer's lines, numbered with steps of one page.
 #[derive(Clone, Debug)]
 struct Stencil {
     transfer: Transfer,
@@ -103,15 +106,13 @@ impl Stencil {
     }
 
     /// Appends one line for each of `last_digits`, beginning with line `first`.
-    fn print(&self, first: usize, last_digits: &[[u8; 4]], out: &mut Vec<u8>) {
-        let start = out.len();
-        out.extend_from_slice(
-            &self.text[first * self.line_width..][..last_digits.len() * self.line_width],
-        );
+    fn print(&mut self, first: usize, last_digits: &[[u8; 4]], out: &mut Vec<u8>) {
+        let lines = &mut self.text[first * self.line_width..][..last_digits.len() * self.line_width];
         if let Some(at) = self.last_digits_at {
-            for (line, digits) in out[start..].chunks_exact_mut(self.line_width).zip(last_digits) {
+            for (line, digits) in lines.chunks_exact_mut(self.line_width).zip(last_digits) {
                 line[at..at + 4].copy_from_slice(digits);
             }
         }
+        out.extend_from_slice(lines);
     }
 }
