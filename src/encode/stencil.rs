@@ -107,7 +107,8 @@ impl Stencil {
 
     /// Appends one line for each of `last_digits`, beginning with line `first`.
     fn print(&mut self, first: usize, last_digits: &[[u8; 4]], out: &mut Vec<u8>) {
-        let lines = &mut self.text[first * self.line_width..][..last_digits.len() * self.line_width];
+        let lines =
+            &mut self.text[first * self.line_width..][..last_digits.len() * self.line_width];
         if let Some(at) = self.last_digits_at {
             for (line, digits) in lines.chunks_exact_mut(self.line_width).zip(last_digits) {
                 line[at..at + 4].copy_from_slice(digits);

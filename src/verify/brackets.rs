@@ -84,6 +84,7 @@ pub(super) fn position(tokens: &mut Tokens) -> Option<()> {
 
 #[inline(always)]
 fn after_comma(tokens: &mut Tokens) -> Token {
+    tokens.skip_zero_fraction();
     match tokens.next_across_lines() {
         Token::Separator => tokens.next_across_lines(),
         token => token,

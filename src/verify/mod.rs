@@ -6,6 +6,7 @@
 mod brackets;
 mod choice;
 mod names;
+mod no_moves;
 mod reader;
 mod replay;
 mod report;
@@ -15,5 +16,6 @@ mod tokens;
 mod verifier;
 mod written;
 
-pub use report::{Fault, FirstPeg, NoMoves, Reading, Reason, Report, Verdict};
+pub use no_moves::NoMoves;
+pub use report::{Fault, FirstPeg, Reading, Reason, Report, Verdict};
 pub use verifier::Verifier;

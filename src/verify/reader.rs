@@ -62,6 +62,10 @@ impl Reader {
         self.line > 1
     }
 
+    pub fn has_header(&self) -> bool {
+        self.header.is_some()
+    }
+
     /// Reads the first thing in `text`, which is the next [`WINDOW`] bytes or all that are left,
     /// and returns how many bytes that took.
     ///

@@ -1,7 +1,5 @@
 //! What checking a list tells.
 
-use std::{error::Error, fmt};
-
 use crate::puzzle::Position;
 
 /// The verdict on a list of moves, and how it came about.
@@ -123,26 +121,3 @@ pub enum FirstPeg {
     /// The pegs are 1, 2, 3 and so on.
     One = 1,
 }
-
-/// The puzzle needs moves, and the text holds none. The message shows the forms that are read.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct NoMoves {
-    pub(crate) has_line_break: bool,
-    pub(super) is_binary: bool,
-}
-
-impl fmt::Display for NoMoves {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(
-            "no move was found. A move starts its line or stands in a list, in a form such as \
-             'Move disk 1 from A to C', '1:from A to C', 'A -> C', [1,0,2], ('A','C'), \
-             {\"from\":\"A\",\"to\":\"C\"}, or a row such as '1,A,C' or '1 3'.",
-        )?;
-        if self.is_binary {
-            f.write_str(" The text holds zero bytes, as a binary file does, or UTF-16 without a byte-order mark: save it as UTF-8 text.")?;
-        }
-        Ok(())
-    }
-}
-
-impl Error for NoMoves {}

@@ -52,8 +52,11 @@ impl<'a> Row<'a> {
         let disk = disk.map(lone_value).filter(|&disk| disk != Token::End);
         // One digit only, or the lines that `curl -d` joins could spell a row.
         let peg = |cell: &[u8]| {
-            (cell.iter().filter(|byte| byte.is_ascii_digit()).count() <= 1)
-                .then(|| lone_value(cell))
+            let digits = cell
+                .iter()
+                .skip_while(|byte| !byte.is_ascii_digit())
+                .take_while(|byte| byte.is_ascii_digit());
+            (digits.count() <= 1).then(|| lone_value(cell))
         };
         Written::new(Form::Row, disk, peg(from)?, peg(to)?)
     }

@@ -131,6 +131,18 @@ impl<'a> Tokens<'a> {
         Some(found)
     }
 
+    /// The `.0` with which spreadsheets and data frames write a whole number. Only cells and
+    /// brackets call this: at the start of a line, `1.0 -> 2` is step 1.
+    #[inline(always)]
+    pub fn skip_zero_fraction(&mut self) {
+        if let [b'.', fraction @ ..] = self.rest()
+            && let digits @ 1.. = leading(fraction, |byte| byte.is_ascii_digit())
+            && digits == leading(fraction, |byte| byte == b'0')
+        {
+            self.end += 1 + digits;
+        }
+    }
+
     #[inline(always)]
     pub fn skip_rest_of_line(&mut self) {
         self.end += leading(self.rest(), |byte| !is_line_break(byte));
@@ -151,6 +163,7 @@ fn less_common(text: &[u8]) -> (Option<Token>, usize) {
         b'#' => Token::Comment,
         b'\r' => return (Some(Token::Newline), if text.starts_with(b"\r\n") { 2 } else { 1 }),
         b'-' | b'=' | b'.' | b'/' | b'`' | b'~' => return repeated_mark(text),
+        0x1B => return terminal_colour(text),
         0x80.. => return symbol(text),
         _ => Token::Other,
     };
@@ -170,6 +183,17 @@ fn repeated_mark(text: &[u8]) -> (Option<Token>, usize) {
         _ => Token::Other,
     };
     (Some(token), len)
+}
+
+/// A code such as `ESC[1;32m`, which a program's saved output may hold, is blank.
+fn terminal_colour(text: &[u8]) -> (Option<Token>, usize) {
+    let parameters = text[1..]
+        .strip_prefix(b"[")
+        .map(|rest| leading(rest, |byte| matches!(byte, b'0'..=b'9' | b';')));
+    match parameters {
+        Some(len) if text.get(2 + len) == Some(&b'm') => (None, 3 + len),
+        _ => (Some(Token::Other), 1),
+    }
 }
 
 fn symbol(text: &[u8]) -> (Option<Token>, usize) {
@@ -217,6 +241,7 @@ pub(super) fn lone_value(text: &[u8]) -> Token {
         Token::Word(Word::Peg | Word::Disk) if tokens.peek() != Token::End => tokens.next(),
         token => token,
     };
+    tokens.skip_zero_fraction();
     if tokens.next_across_lines() == Token::End { value } else { Token::Other }
 }
 

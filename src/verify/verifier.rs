@@ -5,9 +5,10 @@ use std::fmt;
 use encoding_rs::{CoderResult, Decoder, UTF_8};
 
 use super::choice::Choice;
+use super::no_moves::NoMoves;
 use super::reader::{Reader, WINDOW};
-use super::report::{FirstPeg, NoMoves, Report, Verdict};
-use crate::puzzle::Solution;
+use super::report::{FirstPeg, Report, Verdict};
+use crate::puzzle::{Solution, shorten};
 
 const BUFFER: usize = 32 * 1024;
 
@@ -34,6 +35,7 @@ pub struct Verifier {
     /// UTF-8 that has yet to be read is at the front.
     buffer: Vec<u8>,
     filled: usize,
+    beginning: String,
     is_binary: bool,
     reader: Reader,
     choice: Choice,
@@ -49,6 +51,7 @@ impl Verifier {
             decoder: UTF_8.new_decoder(),
             buffer: vec![0; BUFFER],
             filled: 0,
+            beginning: String::new(),
             is_binary: false,
             reader: Reader::new(),
             choice: Choice::new(solution, first_peg),
@@ -71,6 +74,8 @@ impl Verifier {
         if report.moves_read == 0 && report.verdict != Verdict::Optimal {
             return Err(NoMoves {
                 has_line_break: self.reader.has_seen_line_break(),
+                has_header: self.reader.has_header(),
+                beginning: self.beginning,
                 is_binary: self.is_binary,
             });
         }
@@ -96,6 +101,9 @@ impl Verifier {
     /// end of the text, so it cannot tell how the text arrived.
     fn read_leaving(&mut self, unread: usize) {
         let mut text = &self.buffer[..self.filled];
+        if self.beginning.is_empty() {
+            self.beginning = shorten(String::from_utf8_lossy(text).trim(), 40);
+        }
         self.is_binary = self.is_binary || text.contains(&0);
         while text.len() > unread {
             let window = &text[..text.len().min(WINDOW)];

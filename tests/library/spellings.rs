@@ -29,6 +29,8 @@ fn sentences_and_arrows() {
         "Move disk 1 from A to B. Move disk 2 from A to C, then move disk 1 from B to C.",
         "A->B (disk 1); A->C (disk 2); B->C (disk 1)",
         "A->B A->C B->C",
+        "\x1b[1;32mA -> B\x1b[0m\nA -> \x1b[31mC\x1b[m\nB -> C",
+        "1.0 -> 1\n2.0 -> 2\n3.1 -> 2",
         "| Step | Move |\n|---|---|\n| 1 | A → B |\n| 2 | A → C |\n| 3 | B → C |",
         r#"["Move disk 1 from A to B.", "Move disk 2 from A to C.", "Move disk 1 from B to C."]"#,
     ]);
@@ -48,6 +50,7 @@ fn brackets() {
     assert_optimal(&[
         "((1, 'A', 'B'), (2, 'A', 'C'), (1, 'B', 'C'))",
         "[\n [\n  1,\n  0,\n  1\n ],\n [2, 0, 2,],\n [1, # disk\n 1, 2]\n]",
+        "[[1.0, 0.0, 1.0], [2.00, 0, 2]]\n{\"disk\":1.0,\"from\":1.0,\"to\":2.0}",
         "[[1 0 1]\n [2 0 2]\n [1 1 2]]",
         "1. [1, 0, 1]\n2. [2, 0, 2]\n- [\"1\", \"1\", \"2\"]",
         "The answer is [[1,0,1],[2,0,2],[1,1,2]], I think.",
@@ -64,6 +67,7 @@ fn rows_as_people_save_them() {
         "sep=;\n\"From peg\";\"To peg\";\"Note\"\n\"A\";\"B\";\"small; first, #1\"\n\"A\";\"C\";\nB;C",
         ",1,A,B,\n,2,A,C,\n,1,B,C,\n",
         "\tto\tfrom\n0\tB\tA\n1\tC\tA\n2\tC\tB\n",
+        "1.0,0.0,1.0\n2.0,0.0,2.0\n1.0,1.0,2.0",
         "total,to,from\n3,B,A\n3,C,A\n3,C,B\n",
         "to disk from\n2 1 1\n3 2 1\n3 1 2\n",
         "| From | To | Disk |\n|---|---|---|\n| A | B | 1 |\n| A | C | 2 |\n| B | C | 1 |",
@@ -88,6 +92,8 @@ fn prose_and_positions_hold_no_move() {
         "1 12",
         "[1,0,2,1]",
         "[1,0,2)",
+        "[1.05,2]",
+        "1,0,2.5",
         "A -> Cé",
         "# A -> C",
         "1:from A to B2:from A to C3:from B to C",
@@ -176,7 +182,15 @@ fn a_move_is_at_most_four_kibibytes_however_it_is_indented() {
 }
 
 #[test]
-fn utf16_without_a_mark_is_named_as_the_cause() {
+fn a_text_without_moves_is_told_the_cause() {
     let bytes: Vec<u8> = "A -> C\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert!(check(1, bytes).unwrap_err().to_string().contains("UTF-16 without a byte-order mark"));
+    for (text, cause) in [
+        (&bytes[..], "UTF-16 without a byte-order mark"),
+        (b" \n", "is empty"),
+        (b"disk,from,to\n1,A,", "no row under the header"),
+        (b"\n[[1,NaN,2]]", r#"begins "[[1,NaN,2]]""#),
+    ] {
+        let error = check(1, text).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
 }
