@@ -81,6 +81,14 @@ pub(super) fn format(
     })
 }
 
+/// Whether a browser asks: a wildcard is not enough.
+pub(super) fn names_html(headers: &HeaderMap) -> bool {
+    let is_html = |(range, quality): &(MediaTypeBuf, f32)| {
+        range.ty() == "text" && range.subty() == "html" && *quality > 0.0
+    };
+    media_ranges(headers).is_some_and(|ranges| ranges.iter().any(is_html))
+}
+
 /// Each range with its q, the most specific first. `None` if the header is missing or malformed.
 fn media_ranges(headers: &HeaderMap) -> Option<Vec<(MediaTypeBuf, f32)>> {
     let with_quality = |range: &MediaTypeBuf| {

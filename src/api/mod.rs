@@ -8,6 +8,7 @@ mod hanoi;
 mod json;
 mod metrics;
 mod observe;
+mod page;
 mod params;
 mod position;
 mod problem;

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use axum::extract::State;
-use axum::http::{Uri, header};
+use axum::http::{HeaderMap, Uri, header};
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 
 use super::json::json;
 use super::params::Params;
 use super::problem::Problem;
-use super::{App, accept};
+use super::{App, accept, page};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -44,7 +44,11 @@ const ROUTES: [[&str; 3]; 7] = [
     ["GET /openapi.yaml", "every parameter and member", "/openapi.yaml"],
 ];
 
-pub(super) async fn index(uri: Uri) -> Result<Response, Problem> {
+pub(super) async fn index(uri: Uri, headers: HeaderMap) -> Result<Response, Problem> {
+    // The page takes any query, since sites add their own to a link that is shared on them.
+    if accept::names_html(&headers) {
+        return Ok(([accept::VARY_ACCEPT], page::response()).into_response());
+    }
     Params::of(&uri, &[])?;
     let routes = ROUTES.map(|[route, answer, example]| Route { route, answer, example }).into();
     Ok(([accept::VARY_ACCEPT], json(&Index { name: "hanoi", version: VERSION, routes }))

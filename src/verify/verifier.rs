@@ -12,6 +12,9 @@ use crate::puzzle::{Solution, shorten};
 
 const BUFFER: usize = 32 * 1024;
 
+/// Enough bytes for the characters that [`NoMoves`] quotes.
+const SAMPLE: usize = 200;
+
 /// Checks a list of moves against a puzzle, in constant memory and linear time.
 ///
 /// The text may be in any [`Format`](crate::Format) or an everyday spelling of one, among prose
@@ -101,8 +104,10 @@ impl Verifier {
     /// end of the text, so it cannot tell how the text arrived.
     fn read_leaving(&mut self, unread: usize) {
         let mut text = &self.buffer[..self.filled];
-        if self.beginning.is_empty() {
-            self.beginning = shorten(String::from_utf8_lossy(text).trim(), 40);
+        let content = text.trim_ascii_start();
+        if self.beginning.is_empty() && content.len() >= unread.min(SAMPLE) {
+            let sample = content[..content.len().min(SAMPLE)].trim_ascii_end();
+            self.beginning = shorten(&String::from_utf8_lossy(sample), 40);
         }
         self.is_binary = self.is_binary || text.contains(&0);
         while text.len() > unread {

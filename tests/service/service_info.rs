@@ -35,6 +35,22 @@ fn every_example_in_the_index_works_and_is_specified() {
 }
 
 #[test]
+fn only_a_browser_gets_the_page() {
+    let server = Server::start(&[]);
+    let page = server
+        .get_with("/?shared_on=somewhere", &["Accept: text/html,application/xml;q=0.9,*/*;q=0.8"]);
+    assert_eq!(
+        (page.header("content-type"), page.header("vary")),
+        (Some("text/html; charset=utf-8"), Some("Accept"))
+    );
+    let policy = page.header("content-security-policy").unwrap();
+    assert!(policy.starts_with("default-src 'none';") && !policy.contains("unsafe"), "{policy}");
+    for accept in ["Accept: text/*", "Accept: text/html;q=0", "Accept: image/png"] {
+        assert_eq!(server.get_with("/", &[accept]).json()["name"], "hanoi");
+    }
+}
+
+#[test]
 fn any_origin_may_call_and_read_the_headers() {
     let server = Server::start(&[]);
     let origin = "Origin: https://game.example";
