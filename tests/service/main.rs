@@ -5,6 +5,7 @@ mod server;
 
 mod count;
 mod errors;
+mod examples;
 mod hanoi;
 mod http2;
 mod limits;
