@@ -38,13 +38,20 @@ function addShape(parent, name, attributes, text = "") {
 function drawBoard(board, { disks, stacks }, arrival) {
   const margin = 8;
   const column = (board.clientWidth - 2 * margin) / stacks.length;
-  const floor = board.clientHeight - 38;
-  const thickness = Math.min(34, column / 2, (floor - 2 * margin) / (disks * 1.04 + 1.5));
-  const pegTop = floor - Math.max(disks * 1.03 + 0.4, 3) * thickness;
-  const widest = Math.min(column * 0.94, 70 + disks * 48);
+  const room = board.clientHeight - 38;
+  const thickness = Math.min(
+    46,
+    Math.max(column / 5, 16),
+    (room - 2 * margin) / (disks * 1.04 + 1.5),
+  );
+  const pegHeight = Math.max(disks * 1.03 + 0.4, 4) * thickness;
+  // Short pegs stand in the middle of the board, with room above for a disk in flight.
+  const floor = Math.min(room, (room + pegHeight + thickness + 2 * margin) / 2);
+  const pegTop = floor - pegHeight;
+  const widest = Math.min(column * 0.94, 110 + disks * 48);
   const narrowest = Math.max(
     widest / (disks + 1),
-    Math.min(30, widest * (thickness > 6 ? 0.45 : 0.08)),
+    Math.min(36, widest * (thickness > 6 ? 0.45 : 0.08)),
   );
   const pegWidth = Math.min(8, narrowest / 3);
 
@@ -84,7 +91,7 @@ function drawBoard(board, { disks, stacks }, arrival) {
       const height = thickness > 6 ? thickness - 1.5 : thickness;
       // Disks too thin for a gap between them are told apart by stripes.
       const lightness = thickness > 6 || disk % 2 ? 66 : 52;
-      const fill = `hsl(${18 + size * 215} 70% ${lightness}%)`;
+      const fill = `hsl(${14 + size * 200} 70% ${lightness}%)`;
 
       const group = addShape(board, "g", {
         class: "disk",

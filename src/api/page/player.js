@@ -199,8 +199,8 @@ function render(shown, move) {
     shown,
     move && milliseconds >= 100 && !reducedMotion.matches ? { ...move, milliseconds } : undefined,
   );
-  element("next", HTMLElement).textContent = describeNext(shown);
-  element("remaining", HTMLElement).textContent = describeRemaining(shown);
+  caption("next", describeNext(shown));
+  caption("remaining", describeRemaining(shown));
   element("curl", HTMLElement).textContent = curlCommands(shown);
   backButton.ariaDisabled = String(shown.step === 0n);
   forwardButton.ariaDisabled = String(!shown.next);
@@ -210,6 +210,16 @@ function render(shown, move) {
   slider.max = String(notches(shown));
   slider.value = String((shown.step * notches(shown)) / (shown.total || 1n));
   slider.ariaValueText = `step ${shown.step}`;
+}
+
+/**
+ * A number too long for its line breaks between its groups of digits.
+ * @param {string} id
+ * @param {string} text
+ */
+function caption(id, text) {
+  const parts = text.split(/(?<=,)/).flatMap((part) => [part, document.createElement("wbr")]);
+  element(id, HTMLElement).replaceChildren(...parts);
 }
 
 function writeAddress() {

@@ -1,0 +1,37 @@
+# shellcheck shell=bash
+# What the shell checks share. Sourcing it moves to the project's root.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+scratch=$(mktemp -d)
+started=()
+clean_up() {
+  kill "${started[@]}" 2>/dev/null || true
+  wait
+  rm -rf "$scratch"
+}
+trap clean_up EXIT
+
+free_port() {
+  python3 -c 'import socket; s = socket.socket(); s.bind(("127.0.0.1", 0)); print(s.getsockname()[1])'
+}
+
+# expect WHAT FOUND WANTED
+expect() {
+  if [[ $2 != "$3" ]]; then
+    echo "FAILED: $1: found '$2', wanted '$3'" >&2
+    exit 1
+  fi
+  echo "ok: $1"
+}
+
+await_health() {
+  curl -fs -o /dev/null --retry 20 --retry-delay 1 --retry-all-errors "$1/healthz"
+}
+
+# start_hanoi PORT [FLAG...] runs the binary in $HANOI, or else the debug build.
+start_hanoi() {
+  RUST_LOG=warn "${HANOI:-target/debug/hanoi}" --host 127.0.0.1 --port "$@" &
+  started+=($!)
+  await_health "http://127.0.0.1:$1"
+}
