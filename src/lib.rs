@@ -35,16 +35,20 @@
 #![warn(missing_docs)]
 
 // From the top down: a module imports only those below it.
-mod api;
 
-mod server;
+mod api; // HTTP routes
 
-mod limits;
+mod server; // connections, timeouts and the drain
 
-mod encode;
-mod verify;
+mod limits; // what clients are allowed
 
-mod puzzle;
+mod verify; // text to moves, and their replay
+
+mod encode; // moves to bytes
+
+mod puzzle; // positions and solutions
+
+mod shorten; // quoting a caller's text
 
 use std::{io, net::TcpListener};
 

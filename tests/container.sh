@@ -11,7 +11,7 @@ size=$(about '{{.Size}}')
 expect "the image ($size bytes) is at most 6 MB" "$((size <= 6000000))" 1
 expect "it runs as a numeric user" "$(about '{{.Config.User}}')" 65532:65532
 expect "it listens on every address" "$(about '{{.Config.Env}}' | grep -o 'HANOI_HOST=[0-9.]*')" HANOI_HOST=0.0.0.0
-expect "it has a health check" "$(about '{{json .}}' | grep -o '"CMD","/hanoi","healthcheck"' | sort -u | wc -l)" 1
+expect "it has a health check" "$(about '{{json .}}' | tr -d ' \n' | grep -o '"CMD","/hanoi","healthcheck"' | sort -u | wc -l)" 1
 
 port=$(free_port)
 container=$("$engine" run --detach --read-only --cap-drop=all --memory=32m \
@@ -25,13 +25,7 @@ expect "it streams 4 GB" "$(curl -fsS -o /dev/null -w '%{size_download}' "$base/
 expect "it checks a long list" \
   "$(curl -fsS "$base/hanoi/23?format=triples" | curl -fsS -X POST -T - "$base/verify/23" | cut -d, -f1)" '{"verdict":"optimal"'
 
-curl -fs --limit-rate 10M --max-time 60 -o "$scratch/moves" "$base/hanoi/32" &
-download=$!
-until [[ -s $scratch/moves ]]; do
-  kill -0 "$download"
-  sleep 0.1
-done
+begin_download "$base/hanoi/32"
 "$engine" stop "$container" >/dev/null
 expect "it stops cleanly as PID 1, in mid-download" "$("$engine" inspect --format '{{.State.ExitCode}}' "$container")" 0
-wait "$download" && status=0 || status=$?
-expect "curl sees that the download was cut" "$status" 18
+expect_download_cut

@@ -33,18 +33,12 @@ expect "an upload streams through" \
 
 path='hanoi/23?format=text'
 whole=$(curl -fsS "http://127.0.0.1:$first/$path" | cksum)
-curl -fs --limit-rate 10M --max-time 60 -o "$scratch/moves" "$base/$path" &
-download=$!
-until [[ -s $scratch/moves ]]; do
-  kill -0 "$download"
-  sleep 0.1
-done
+begin_download "$base/$path"
 if [[ $(curl -fsS "http://127.0.0.1:$first/metrics") == *"hanoi_streams_active 1"* ]]; then
   kill -KILL "${started[0]}"
 else
   kill -KILL "${started[1]}"
 fi
-wait "$download" && status=0 || status=$?
-expect "curl sees that the download was cut" "$status" 18
+expect_download_cut
 expect "the rest comes as a range" "$(curl -fsS -C - -o "$scratch/moves" -w '%{http_code}' "$base/$path")" 206
 expect "the resumed download is whole" "$(cksum <"$scratch/moves")" "$whole"

@@ -35,3 +35,19 @@ start_hanoi() {
   started+=($!)
   await_health "http://127.0.0.1:$1"
 }
+
+# begin_download URL saves it slowly to $scratch/moves, and returns once bytes have arrived.
+begin_download() {
+  curl -fs --limit-rate 10M --max-time 60 -o "$scratch/moves" "$1" &
+  download=$!
+  until [[ -s $scratch/moves ]]; do
+    kill -0 "$download"
+    sleep 0.1
+  done
+}
+
+expect_download_cut() {
+  local status=0 partial_file=18
+  wait "$download" || status=$?
+  expect "curl sees that the download was cut" "$status" "$partial_file"
+}

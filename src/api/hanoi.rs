@@ -5,7 +5,7 @@ use std::sync::Arc;
 use axum::body::Body;
 use axum::extract::State;
 use axum::http::{HeaderMap, HeaderName, Method, StatusCode, Uri, header};
-use axum::response::{AppendHeaders, IntoResponse, Response};
+use axum::response::{IntoResponse, Response};
 
 use super::download::Download;
 use super::params::{Params, PathText};
@@ -31,48 +31,48 @@ pub(super) async fn moves(
 
     let window = Listing::window(&solution, offset, limit);
     let (moves, max_moves) = (window.end - window.start, app.limits.max_moves);
-    let listing =
-        Listing::new(&solution, format, offset, limit).ok().filter(|_| moves <= max_moves.into());
-    let listing = listing.ok_or_else(|| too_many(moves, offset, max_moves))?;
+    let listing = match Listing::new(&solution, format, offset, limit) {
+        Ok(listing) if moves <= max_moves.into() => listing,
+        _ => return Err(too_many(moves, offset, max_moves)),
+    };
 
     let etag = conditional::etag(&solution, format, &window);
-    let mut headers = vec![
-        (header::CACHE_CONTROL, "public, max-age=86400".to_owned()),
-        (header::ACCEPT_RANGES, "bytes".to_owned()),
-        (X_TOTAL_COUNT, solution.total_moves().to_string()),
-        // Otherwise nginx spools a slow reader's download to its disk.
-        (X_ACCEL_BUFFERING, "no".to_owned()),
-        (header::ETAG, etag.clone()),
-    ];
-    if moves > 0 && window.end < solution.total_moves() {
-        headers
-            .push((header::LINK, format!("<?{}>; rel=\"next\"", params.with_offset(window.end))));
-    }
+    let has_next_page = moves > 0 && window.end < solution.total_moves();
+    let link =
+        has_next_page.then(|| format!("<?{}>; rel=\"next\"", params.with_offset(window.end)));
+    let always = (
+        [accept::VARY_ACCEPT],
+        [
+            (header::CACHE_CONTROL, "public, max-age=86400"),
+            (header::ACCEPT_RANGES, "bytes"),
+            // Otherwise nginx spools a slow reader's download to its disk.
+            (X_ACCEL_BUFFERING, "no"),
+            (header::ETAG, &etag),
+            (X_TOTAL_COUNT, &solution.total_moves().to_string()),
+        ],
+        link.map(|link| [(header::LINK, link)]),
+    );
     let len = listing.byte_len();
     if conditional::is_cached(&request, &etag) {
         // A 304 may give only the whole length, and axum would fill in 0.
-        headers.push((header::CONTENT_LENGTH, len.to_string()));
-        return Ok((StatusCode::NOT_MODIFIED, [accept::VARY_ACCEPT], AppendHeaders(headers))
-            .into_response());
+        return Ok(
+            (StatusCode::NOT_MODIFIED, always, [(header::CONTENT_LENGTH, len)], ()).into_response()
+        );
     }
 
-    let (mut status, mut bytes) = (StatusCode::OK, 0..len);
-    if method == Method::GET
-        && let Some(range) = conditional::wanted_range(&request, &etag, len)?
-    {
-        headers.push((
-            header::CONTENT_RANGE,
-            format!("bytes {}-{}/{len}", range.start, range.end - 1),
-        ));
-        (status, bytes) = (StatusCode::PARTIAL_CONTENT, range);
+    let content_type = [(header::CONTENT_TYPE, accept::content_type(format))];
+    if method == Method::HEAD {
+        return Ok((always, content_type, [(header::CONTENT_LENGTH, len)]).into_response());
     }
-    headers.push((header::CONTENT_LENGTH, (bytes.end - bytes.start).to_string()));
-    let body = match method {
-        Method::HEAD => Body::empty(),
-        _ => Body::new(Download::start(listing.chunks_within(bytes), &app.slots)?),
-    };
-    let content_type = (header::CONTENT_TYPE, accept::content_type(format));
-    Ok((status, [content_type, accept::VARY_ACCEPT], AppendHeaders(headers), body).into_response())
+    let range = conditional::wanted_range(&request, &etag, len)?;
+    let extent =
+        range.as_ref().map(|range| format!("bytes {}-{}/{len}", range.start, range.end - 1));
+    let status = if range.is_some() { StatusCode::PARTIAL_CONTENT } else { StatusCode::OK };
+    // It knows its exact length, which axum announces.
+    let body =
+        Body::new(Download::start(listing.chunks_within(range.unwrap_or(0..len)), &app.slots)?);
+    Ok((status, always, content_type, extent.map(|extent| [(header::CONTENT_RANGE, extent)]), body)
+        .into_response())
 }
 
 fn too_many(moves: u128, offset: u128, max_moves: u64) -> Problem {

@@ -17,7 +17,7 @@ use tower_service::Service;
 use uuid::Uuid;
 
 use super::metrics::Metrics;
-use crate::puzzle::shorten;
+use crate::shorten::shorten;
 
 pub(super) const X_REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 

@@ -9,7 +9,7 @@ use axum::extract::{Path, rejection::PathRejection};
 use axum::http::Uri;
 
 use super::problem::{Problem, quoted};
-use crate::puzzle::{MAX_PEGS, MIN_PEGS, Position, Solution};
+use crate::puzzle::{MAX_PEGS, MIN_PEGS, Peg, Position, Solution};
 
 /// The path's values as text. Handlers take the failure too, to answer it as a problem.
 pub(super) type PathText<T = String> = Result<Path<T>, PathRejection>;
@@ -56,14 +56,12 @@ impl<'a> Params<'a> {
             if is_digits(n.trim()) { problem.with_max_disks(max_disks) } else { problem }
         })?;
         let pegs = self.number("pegs", MIN_PEGS..=MAX_PEGS)?.unwrap_or(3);
-        let position = |name: &str, default: &str| {
-            let text = self.text(name).unwrap_or(default);
-            Position::parse(text, disks, pegs)
-                .map_err(|error| Problem::bad_value(name, text, error))
+        let position = |name: &str, default_peg: u8| match self.text(name) {
+            Some(text) => Position::parse(text, disks, pegs)
+                .map_err(|error| Problem::bad_value(name, text, error)),
+            None => Ok(Position::tower(disks, pegs, Peg::new(default_peg).unwrap_or(Peg::A))?),
         };
-        let last_peg = &"ABCDEFGHI"[usize::from(pegs) - 1..usize::from(pegs)];
-        Solution::new(position("from", "A")?, position("to", last_peg)?)
-            .map_err(|error| Problem::bad_request(error.to_string()))
+        Ok(Solution::new(position("from", 0)?, position("to", pegs - 1)?)?)
     }
 
     /// The same query with another `offset`.

@@ -8,7 +8,8 @@ use axum::response::{IntoResponse, Response};
 use serde::{Serialize, Serializer};
 
 use super::json::json;
-use crate::puzzle::shorten;
+use crate::puzzle::PuzzleError;
+use crate::shorten::shorten;
 
 #[derive(Debug, Serialize)]
 pub(super) struct Problem {
@@ -73,6 +74,12 @@ impl IntoResponse for Problem {
 
 fn as_number<S: Serializer>(status: &StatusCode, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.serialize_u16(status.as_u16())
+}
+
+impl From<PuzzleError> for Problem {
+    fn from(error: PuzzleError) -> Problem {
+        Problem::bad_request(error.to_string())
+    }
 }
 
 impl From<PathRejection> for Problem {

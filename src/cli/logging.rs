@@ -21,6 +21,7 @@ pub fn start(format: LogFormat) -> Result<Log, String> {
     let directives =
         env::var("RUST_LOG").ok().filter(|text| !text.is_empty()).unwrap_or("info".to_owned());
     let filter: Targets = directives
+        .replace(' ', "")
         .parse()
         .map_err(|error| format!("invalid value {directives:?} for RUST_LOG: {error}"))?;
     let (writer, guard) =

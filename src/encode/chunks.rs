@@ -59,7 +59,7 @@ impl Chunks {
         self.head.len() as u64 + self.move_bytes + self.tail.len() as u64
     }
 
-    /// The next `size` bytes or so, in the memory of `chunk`: a chunk ends where a block of lines does.
+    /// The next `size` bytes, and the rest of their last block of lines, in the memory of `chunk`.
     pub(crate) fn next_in(&mut self, mut chunk: Vec<u8>, size: usize) -> Option<Vec<u8>> {
         let wanted = self.move_bytes.min(size as u64) as usize;
         // A short listing is over before a stencil would pay for itself.

@@ -14,11 +14,3 @@ impl fmt::Display for PuzzleError {
 }
 
 impl Error for PuzzleError {}
-
-/// A caller's text cut to `most` characters, so that a huge input cannot make a huge message.
-pub(crate) fn shorten(text: &str, most: usize) -> String {
-    match text.char_indices().nth(most) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
-}

@@ -12,7 +12,6 @@ mod transfer;
 mod walk;
 
 pub use error::PuzzleError;
-pub(crate) use error::shorten;
 pub use peg::{Move, Peg};
 pub use position::Position;
 pub use solution::{Moves, Solution};

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{Peg, Position, PuzzleError, shorten};
+use super::{Peg, Position, PuzzleError};
+use crate::shorten::shorten;
 
 impl Position {
     /// Reads a position of `disks` disks on `pegs` pegs: a peg's letter for a whole tower, or each

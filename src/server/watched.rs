@@ -23,7 +23,7 @@ impl<B> Service<Request<B>> for WatchedService
 where
     B: HttpBody<Data = Bytes, Error: Into<BoxError>> + Unpin + Send + 'static,
 {
-    type Response = Response<Download>;
+    type Response = Response<WatchedDownload>;
     type Error = Infallible;
     type Future = Pin<Box<dyn Future<Output = Result<Self::Response, Infallible>> + Send>>;
 
@@ -35,19 +35,19 @@ where
         let progress = self.watchdog.begin_request();
         let response = self.routes.call(request.map(|body| match body.is_end_stream() {
             true => Body::empty(),
-            false => Body::new(Upload { body, progress: progress.clone(), ended: false }),
+            false => Body::new(WatchedUpload { body, progress: progress.clone(), ended: false }),
         }));
-        Box::pin(async move { Ok(response.await?.map(|body| Download { body, progress })) })
+        Box::pin(async move { Ok(response.await?.map(|body| WatchedDownload { body, progress })) })
     }
 }
 
-struct Upload<B> {
+struct WatchedUpload<B> {
     body: B,
     progress: Arc<Progress>,
     ended: bool,
 }
 
-impl<B: HttpBody + Unpin> HttpBody for Upload<B> {
+impl<B: HttpBody + Unpin> HttpBody for WatchedUpload<B> {
     type Data = B::Data;
     type Error = B::Error;
 
@@ -66,7 +66,7 @@ impl<B: HttpBody + Unpin> HttpBody for Upload<B> {
     }
 }
 
-impl<B> Drop for Upload<B> {
+impl<B> Drop for WatchedUpload<B> {
     fn drop(&mut self) {
         if !self.ended {
             self.progress.note_unread_upload();
@@ -74,12 +74,12 @@ impl<B> Drop for Upload<B> {
     }
 }
 
-pub(super) struct Download {
+pub(super) struct WatchedDownload {
     body: Body,
     progress: Arc<Progress>,
 }
 
-impl HttpBody for Download {
+impl HttpBody for WatchedDownload {
     type Data = Chunk;
     type Error = axum::Error;
 

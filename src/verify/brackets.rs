@@ -10,7 +10,8 @@ use crate::puzzle::{MAX_DISKS, MAX_PEGS, MIN_PEGS};
 
 /// `disk, from, to]` or `from, to]`.
 #[inline(always)]
-pub(super) fn tuple(mut after: Tokens, bracket: Bracket) -> Option<(Written, Tokens)> {
+pub(super) fn tuple(start: Tokens, bracket: Bracket) -> Option<(Written, Tokens)> {
+    let mut after = start;
     let tokens = &mut after;
     let is_value = |token: &Token| matches!(token, Token::Number(_) | Token::Letter(_));
     let first = Some(tokens.next_across_lines()).filter(is_value)?;
@@ -23,7 +24,8 @@ pub(super) fn tuple(mut after: Tokens, bracket: Bracket) -> Option<(Written, Tok
     } else {
         None
     };
-    Some((written?, after))
+    let is_stack = after.rest().starts_with(b" [") && position(&mut { start }).is_some();
+    if is_stack { None } else { Some((written?, after)) }
 }
 
 /// Members in any order up to `}`. Those that are not the disk or a peg are passed over.
@@ -33,7 +35,7 @@ pub(super) fn object(mut after: Tokens) -> Option<(Written, Tokens)> {
     loop {
         match after_comma(tokens) {
             Token::Close(Bracket::Curly) => break,
-            // The puzzle's `from` and `to` may stand beside its list.
+            // A summary of the puzzle has a `from` and a `to` too.
             Token::Word(Word::Moves) => return None,
             Token::Word(_) | Token::Letter(_) => {}
             _ => return None,
@@ -57,16 +59,14 @@ pub(super) fn object(mut after: Tokens) -> Option<(Written, Tokens)> {
     ))
 }
 
-/// `[3,2,1],[],[]]`: three or more stacks in which no disk occurs twice. Answers show these beside
-/// their moves, and no legal list looks like one, since it would name some peg twice.
+/// `[3,2,1],[],[]]`, or `3,2,1] [] []` as a program prints it: three or more stacks in which no
+/// disk occurs twice. Answers show these beside their moves, and no legal list looks like one,
+/// since it would name some peg twice.
 pub(super) fn position(tokens: &mut Tokens) -> Option<()> {
+    let opens = |token: Token| matches!(token, Token::Open(_)).then_some(());
+    let is_wrapped = tokens.attempt(|tokens| opens(tokens.next_across_lines())).is_some();
     let mut seen: u128 = 0;
-    for stacks in 0..=MAX_PEGS {
-        match after_comma(tokens) {
-            Token::Open(_) => {}
-            Token::Close(_) if stacks >= MIN_PEGS => return Some(()),
-            _ => return None,
-        }
+    for stacks in 1..=MAX_PEGS {
         loop {
             match after_comma(tokens) {
                 Token::Number(disk)
@@ -78,8 +78,29 @@ pub(super) fn position(tokens: &mut Tokens) -> Option<()> {
                 _ => return None,
             }
         }
+        let next_stack = |tokens: &mut Tokens| {
+            opens(if is_wrapped { after_comma(tokens) } else { tokens.next() })
+        };
+        if tokens.attempt(next_stack).is_none() {
+            let is_closed = !is_wrapped || matches!(after_comma(tokens), Token::Close(_));
+            return (is_closed && stacks >= MIN_PEGS).then_some(());
+        }
     }
     None
+}
+
+/// Whether a list's first item, as in `return [(a, c)]`, holds a program's variable.
+pub(super) fn starts_with_variable(mut tokens: Tokens) -> bool {
+    let first_item = std::iter::from_fn(|| {
+        let token = Some(tokens.next())
+            .filter(|token| !matches!(token, Token::Close(_) | Token::Newline))?;
+        Some(
+            matches!(token, Token::Letter(_))
+                && tokens.spelling()[0].is_ascii_lowercase()
+                && !tokens.is_quoted(),
+        )
+    });
+    first_item.take(6).any(|is_variable| is_variable)
 }
 
 #[inline(always)]
@@ -91,23 +112,26 @@ fn after_comma(tokens: &mut Tokens) -> Token {
     }
 }
 
-/// A member's value, up to the comma or brace after it. It may hold strings and arrays.
+/// A member's value, up to the comma or brace after it. It may be a position, but no other list
+/// or object: what holds one of those may be wrapped round the moves.
 fn skip_value(tokens: &mut Tokens) -> Option<()> {
-    let (mut depth, mut quote, mut escaped) = (0u32, None, false);
+    let (mut quote, mut escaped) = (None, false);
     loop {
         let &byte = tokens.rest().first().filter(|&&byte| byte != b'{')?;
         match (quote, byte) {
+            (None, b',' | b'}') => return Some(()),
+            (None, b'[') => {
+                tokens.next();
+                position(tokens)?;
+                continue;
+            }
             _ if is_line_break(byte) => {
                 tokens.next();
                 continue;
             }
-            (Some(open), _) if byte == open && !escaped => quote = None,
-            (Some(_), _) => {}
             (None, b'"' | b'\'') => quote = Some(byte),
-            (None, b'[' | b'(') => depth += 1,
-            (None, b']' | b')') => depth = depth.checked_sub(1)?,
-            (None, b',' | b'}') if depth == 0 => return Some(()),
-            (None, _) => {}
+            (Some(open), _) if byte == open && !escaped => quote = None,
+            _ => {}
         }
         escaped = byte == b'\\' && !escaped;
         tokens.end += 1;

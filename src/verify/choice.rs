@@ -53,6 +53,14 @@ impl Choice {
         }
     }
 
+    fn source(&self) -> Source {
+        match (self.in_labelled, self.fences % 2) {
+            (true, _) => Source::Labelled(self.labels),
+            (false, 1) => Source::Fenced(self.fences),
+            (false, _) => Source::Body,
+        }
+    }
+
     /// The verdict on the chosen list, or on no moves at all if there is none.
     pub fn report(self) -> Report {
         let Some(List { replay, lines, skipped, .. }) = self.list else {
@@ -71,11 +79,7 @@ impl Choice {
 impl Listener for Choice {
     #[inline(always)]
     fn a_move(&mut self, written: Written, lines: Lines) {
-        let source = match (self.in_labelled, self.fences % 2) {
-            (true, _) => Source::Labelled(self.labels),
-            (false, 1) => Source::Fenced(self.fences),
-            (false, _) => Source::Body,
-        };
+        let source = self.source();
         if self.list.as_ref().is_none_or(|list| source > list.source) {
             let (skipped, since_last_move) = Default::default();
             self.list =
@@ -91,7 +95,14 @@ impl Listener for Choice {
         self.in_labelled = mark == Mark::Label;
         self.labels += u64::from(self.in_labelled);
         self.fences += u64::from(mark == Mark::Fence);
+        let source = self.source();
         if let Some(list) = &mut self.list {
+            // A labelled list has just ended. Any other goes on, so its caller must hear of the loss.
+            if mark == Mark::BrokenItem && list.source == source && list.lines.last == lines.first {
+                list.skipped.count += u64::from(list.skipped.last != lines.first);
+                list.skipped.last = lines.first;
+                list.skipped.first.get_or_insert(lines.first);
+            }
             let gap = &mut list.since_last_move;
             let first_new = lines.first.max(gap.last.max(list.lines.last) + 1);
             if first_new <= lines.last {

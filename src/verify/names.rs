@@ -1,5 +1,8 @@
 //! Which of an object's members, or a header's columns, are the disk and the two pegs.
 
+const STEMS: [(usize, &str); 7] =
+    [(0, "disk"), (0, "disc"), (1, "from"), (1, "source"), (2, "to"), (2, "target"), (2, "dest")];
+
 /// The best candidate so far for each, and whether its name is exact.
 pub(super) struct Named<T>([Option<(T, bool)>; 3]);
 
@@ -8,10 +11,10 @@ impl<T: Copy> Named<T> {
         Named([None; 3])
     }
 
-    /// Takes `item` if its name begins `disk`, `from` or `to`. The first such name wins, unless a
+    /// Takes `item` if its name begins with one of the stems. The first such name wins, unless a
     /// later one is that very word: `to_peg` wins over `total`.
     pub fn offer(&mut self, name: &[u8], item: T) {
-        for (role, stem) in [(0, "disk"), (0, "disc"), (1, "from"), (2, "to")] {
+        for (role, stem) in STEMS {
             if let Some((start, rest)) = name.split_at_checked(stem.len())
                 && start.eq_ignore_ascii_case(stem.as_bytes())
             {

@@ -24,6 +24,8 @@ pub(super) enum Mark {
     /// `moves = [` or `"moves": [`.
     Label,
     Fence,
+    /// A bracket after a move and a comma that is no move, and so hides the rest of its line.
+    BrokenItem,
     Other,
 }
 
@@ -41,6 +43,8 @@ enum Place {
     BeforeMove,
     /// Only a move of the same form may follow. Another form would be the same move told twice.
     AfterMove(Form),
+    /// Plain words after a sentence or an arrow, which belong to it.
+    Remark,
     /// No move starts here, unless a list opens.
     Prose,
     Comment,
@@ -50,12 +54,20 @@ pub(super) struct Reader {
     line: u64,
     place: Place,
     line_has_move: bool,
+    /// Whether the line's prose has opened a string, in which `#` and `//` are plain text.
+    in_string: bool,
     header: Option<Columns>,
 }
 
 impl Reader {
     pub fn new() -> Reader {
-        Reader { line: 1, place: Place::LineStart, line_has_move: false, header: None }
+        Reader {
+            line: 1,
+            place: Place::LineStart,
+            line_has_move: false,
+            in_string: false,
+            header: None,
+        }
     }
 
     pub fn has_seen_line_break(&self) -> bool {
@@ -84,12 +96,13 @@ impl Reader {
         match (self.place, token) {
             (_, Token::End) => {}
             (_, Token::Newline) => {
-                (self.place, self.line_has_move) = (Place::LineStart, false);
+                self.start_line();
                 self.line += 1;
             }
-            (_, Token::Comment) => self.place = Place::Comment,
             (Place::AfterMove(_), Token::Separator) => self.place = Place::BeforeMove,
-            (Place::Prose, _) => return self.read_no_move(token, tokens, text, listener),
+            (Place::Prose | Place::Remark, _) | (_, Token::Comment) => {
+                return self.read_no_move(token, tokens, text, listener);
+            }
             (_, Token::Open(bracket @ (Bracket::Square | Bracket::Round))) => {
                 let found = brackets::tuple(tokens, bracket);
                 return self.read_move(found, token, tokens, text, listener);
@@ -135,6 +148,10 @@ impl Reader {
         self.read_no_move(token, tokens, text, listener)
     }
 
+    fn start_line(&mut self) {
+        (self.place, self.line_has_move, self.in_string) = (Place::LineStart, false, false);
+    }
+
     fn pass_lines(&mut self, tokens: &Tokens) -> Lines {
         let first = self.line;
         self.line += u64::from(tokens.newlines);
@@ -151,6 +168,7 @@ impl Reader {
             Some((sentence::sentence(token, &mut tokens)?, tokens))
         };
         let numbered = |mut tokens: Tokens<'a>| match sentence::step_number(token, &mut tokens)? {
+            (Token::Open(Bracket::Curly), true) => brackets::object(tokens),
             (Token::Open(bracket), true) => brackets::tuple(tokens, bracket),
             (token, _) => worded(token, tokens),
         };
@@ -173,38 +191,14 @@ impl Reader {
         if self.place == Place::LineStart {
             self.header = Row::starting(text).as_header().or(self.header);
         }
+        self.in_string ^=
+            text[..tokens.start].iter().filter(|&&byte| byte == b'"').count() % 2 == 1;
         let mark;
-        (self.place, mark) = match (self.place, token) {
-            (_, Token::Fence) => {
-                (self.line_has_move, self.header) = (false, None);
-                (Place::LineStart, Some(Mark::Fence))
-            }
-            (_, Token::Word(Word::Moves)) if tokens.attempt(rest_of_label).is_some() => {
-                (Place::BeforeMove, Some(Mark::Label))
-            }
-            (
-                Place::LineStart | Place::BeforeMove,
-                Token::Separator | Token::Bar | Token::Bullet,
-            ) => (Place::BeforeMove, None),
-            (Place::LineStart | Place::BeforeMove, Token::Word(Word::Then)) => {
-                (Place::BeforeMove, Some(Mark::Other))
-            }
-            (Place::AfterMove(_), Token::FullStop | Token::Bar | Token::Word(Word::Then)) => {
-                (self.place, None)
-            }
-            (Place::AfterMove(Form::Sentence | Form::Arrow), Token::Open(Bracket::Round))
-                if tokens.attempt(sentence::rest_of_aside).is_some() =>
-            {
-                (self.place, None)
-            }
-            (Place::AfterMove(_) | Place::BeforeMove, Token::Close(_)) => {
-                (Place::BeforeMove, Some(Mark::Other))
-            }
-            (_, Token::Open(bracket)) if self.opens_list(bracket, &mut tokens) => {
-                (Place::BeforeMove, Some(Mark::Other))
-            }
-            _ => (Place::Prose, Some(Mark::Other)),
-        };
+        (self.place, mark) = self.classify(token, &mut tokens);
+        if mark == Some(Mark::Fence) {
+            self.start_line();
+            self.header = None;
+        }
         let lines = self.pass_lines(&tokens);
         if let Some(mark) = mark {
             listener.no_move(mark, lines);
@@ -212,23 +206,65 @@ impl Reader {
         tokens.end
     }
 
-    /// A position is taken whole, so that none of its stacks passes for a move.
-    fn opens_list(&self, bracket: Bracket, tokens: &mut Tokens) -> bool {
-        let may_open = match (self.place, bracket) {
+    /// Where a token that starts no move leads, and what it is to the listener.
+    fn classify(&self, token: Token, tokens: &mut Tokens) -> (Place, Option<Mark>) {
+        use Place::{AfterMove, BeforeMove, Comment, LineStart, Prose, Remark};
+        use Token::{Bar, Bullet, Close, Colon, FullStop, Letter, Number, Open, Separator};
+
+        let other = Some(Mark::Other);
+        let follows_words = matches!(self.place, AfterMove(Form::Sentence | Form::Arrow) | Remark);
+        match (self.place, token) {
+            (Prose, Token::Comment) if self.in_string => (Prose, other),
+            (_, Token::Comment) => (Comment, None),
+            (_, Token::Fence) => (LineStart, Some(Mark::Fence)),
+            (_, Token::Word(Word::Moves)) if tokens.attempt(rest_of_label).is_some() => {
+                (BeforeMove, Some(Mark::Label))
+            }
+
+            (LineStart | BeforeMove, Separator | Bar | Bullet) => (BeforeMove, None),
+            (LineStart | BeforeMove, Token::Word(Word::Then)) => (BeforeMove, other),
+            (AfterMove(_), FullStop | Bar | Token::Word(Word::Then)) => (self.place, None),
+            (AfterMove(_) | BeforeMove, Close(_)) => (BeforeMove, other),
+
+            (_, Open(Bracket::Round))
+                if follows_words && tokens.attempt(sentence::rest_of_aside).is_some() =>
+            {
+                (self.place, None)
+            }
+            (_, Token::Word(_) | Letter(_) | Number(_) | Colon | Bullet | FullStop | Separator)
+                if follows_words =>
+            {
+                (Remark, None)
+            }
+
+            // A position is taken whole, so that none of its stacks passes for a move.
+            (_, Open(_)) if tokens.attempt(brackets::position).is_some() => (Prose, other),
+            (BeforeMove, Open(Bracket::Square | Bracket::Curly))
+                if self.line_has_move && !matches!(tokens.peek(), Open(_)) =>
+            {
+                (Prose, Some(Mark::BrokenItem))
+            }
+            (_, Open(bracket)) if self.opens_list(bracket, *tokens) => (BeforeMove, other),
+            _ => (Prose, other),
+        }
+    }
+
+    fn opens_list(&self, bracket: Bracket, tokens: Tokens) -> bool {
+        match (self.place, bracket) {
             (_, Bracket::Curly) => false,
             (Place::LineStart | Place::BeforeMove, _) => true,
             // The rest of a move's line is a remark on it.
-            _ if self.line_has_move => false,
-            (_, Bracket::Round) => matches!(tokens.peek(), Token::Open(_)),
+            _ if self.line_has_move || brackets::starts_with_variable(tokens) => false,
+            // Neither an aside, nor a call, whose bracket touches its name.
+            (_, Bracket::Round) => tokens.start > 0 && matches!(tokens.peek(), Token::Open(_)),
             (_, Bracket::Square) => true,
-        };
-        may_open && tokens.attempt(brackets::position).is_none()
+        }
     }
 }
 
 /// What makes the word `moves` a label. Without quotes, `moves:` is prose, as in `first moves: [`.
 fn rest_of_label(tokens: &mut Tokens) -> Option<()> {
-    let is_quoted = matches!(tokens.rest(), [b'"' | b'\'', ..]);
+    let is_quoted = tokens.is_quoted();
     let assigns = match tokens.next() {
         Token::Equals => true,
         token => is_quoted && token == Token::Colon,

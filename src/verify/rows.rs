@@ -25,7 +25,13 @@ impl<'a> Row<'a> {
         let mut quoted = false;
         let ends_at = |&at: &usize| {
             quoted ^= text[at] == b'"';
-            let is_comment = !quoted && matches!(text[at..], [b'#', ..] | [b'/', b'/', ..]);
+            let is_comment = !quoted
+                && match text[at..] {
+                    // A column may be named `#` or `Move #`.
+                    [b'#', b' ', next, ..] | [b'#', next, ..] => !is_delimiter(next),
+                    [b'#'] | [b'/', b'/', ..] => true,
+                    _ => false,
+                };
             let is_fence = matches!(text[at..], [b'`', b'`', b'`', ..] | [b'~', b'~', b'~', ..]);
             is_comment || is_fence || is_line_break(text[at])
         };
@@ -34,7 +40,7 @@ impl<'a> Row<'a> {
         let mut quoted = false;
         let delimiter = text.trim_ascii().iter().find(|&&byte| {
             quoted ^= byte == b'"';
-            !quoted && matches!(byte, b',' | b';' | b'\t' | b'|')
+            !quoted && is_delimiter(byte)
         });
         Row { text, delimiter: delimiter.copied().unwrap_or(b' ') }
     }
@@ -63,6 +69,9 @@ impl<'a> Row<'a> {
 
     /// The columns, if this is a header. Prose has `from` and `to` too, but other words beside them.
     pub fn as_header(&self) -> Option<Columns> {
+        if self.text.contains(&b'{') || self.delimiter == b' ' && self.text.contains(&b':') {
+            return None;
+        }
         let (mut names, mut width) = (Named::new(), 0);
         for (index, cell) in self.cells().enumerate() {
             let mut tokens = Tokens::new(cell);
@@ -121,6 +130,10 @@ impl<'a> Row<'a> {
 
 /// The disk's cell, if there is one, and the two pegs'.
 type Cells<'a> = (Option<&'a [u8]>, &'a [u8], &'a [u8]);
+
+fn is_delimiter(byte: u8) -> bool {
+    matches!(byte, b',' | b';' | b'\t' | b'|')
+}
 
 fn is_blank(cell: &[u8]) -> bool {
     Tokens::new(cell).peek() == Token::End

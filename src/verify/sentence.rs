@@ -45,7 +45,7 @@ pub(super) fn sentence(mut token: Token, tokens: &mut Tokens) -> Option<Written>
     let mut after = *tokens;
     let is_prose = match after.next() {
         // A path, as in `A -> B -> C`.
-        Token::Arrow => peg(after.next(), &mut after).is_some(),
+        Token::Arrow => form == Form::Arrow && peg(after.next(), &mut after).is_some(),
         // As in `1 to 3 disks`.
         Token::Word(word) => form == Form::Sentence && previous.is_none() && word != Word::Then,
         _ => false,
@@ -80,9 +80,10 @@ pub(super) fn rest_of_aside(tokens: &mut Tokens) -> Option<()> {
     }
 }
 
-/// `A`, `2` or `peg A`.
+/// `A`, `2` or `the peg A`.
 #[inline(always)]
 fn peg(token: Token, tokens: &mut Tokens) -> Option<Token> {
+    let token = if token == Token::Word(Word::The) { tokens.next() } else { token };
     let name = if token == Token::Word(Word::Peg) { tokens.next() } else { token };
     matches!(name, Token::Letter(_) | Token::Number(_)).then_some(name)
 }

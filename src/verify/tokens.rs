@@ -73,6 +73,11 @@ impl<'a> Tokens<'a> {
         &self.text[self.start..self.end]
     }
 
+    /// Whether a quote stands right before the last token.
+    pub fn is_quoted(&self) -> bool {
+        matches!(self.text[..self.start], [.., b'"' | b'\''])
+    }
+
     pub fn rest(&self) -> &'a [u8] {
         &self.text[self.end..]
     }
@@ -86,7 +91,7 @@ impl<'a> Tokens<'a> {
             let Some(&byte) = self.text.get(self.end) else { return Token::End };
             self.end += 1;
             let token = match byte {
-                b' ' | b'\t' | b'"' | b'\'' | b'*' => continue,
+                b' ' | b'\t' | b'"' | b'\'' | b'*' | b'_' => continue,
                 b'0'..=b'9' if !self.rest().first().is_some_and(|&next| is_in_word(next)) => {
                     Token::Number(u32::from(byte - b'0'))
                 }
@@ -178,7 +183,7 @@ fn repeated_mark(text: &[u8]) -> (Option<Token>, usize) {
         (b'=', 1) => Token::Equals,
         (b'.', 1) => Token::FullStop,
         (b'/', 2..) => Token::Comment,
-        (b'`' | b'~', 3..) => Token::Fence,
+        (b'`', 3..) | (b'~', 3) => Token::Fence,
         (b'`', _) => return (None, len),
         _ => Token::Other,
     };
@@ -199,9 +204,8 @@ fn terminal_colour(text: &[u8]) -> (Option<Token>, usize) {
 fn symbol(text: &[u8]) -> (Option<Token>, usize) {
     let len = 1 + leading(&text[1..], is_continuation);
     let token = match str::from_utf8(&text[..len]).unwrap_or_default() {
-        "\u{a0}" | "\u{2009}" | "\u{200b}" | "\u{202f}" | "\u{feff}" | "“" | "”" | "‘" | "’" => {
-            None
-        }
+        "\u{a0}" | "\u{2009}" | "\u{200b}" | "\u{202f}" | "\u{fe0f}" | "\u{feff}" | "“" | "”"
+        | "‘" | "’" => None,
         "→" | "⟶" | "⇒" | "➔" | "➜" | "➡" => Some(Token::Arrow),
         "•" | "·" | "–" | "—" => Some(Token::Bullet),
         _ => Some(Token::Other),
@@ -212,6 +216,8 @@ fn symbol(text: &[u8]) -> (Option<Token>, usize) {
 /// Letters and digits stick together, so that lines joined as in `to B2:from` spell no peg.
 fn word(text: &[u8]) -> (Option<Token>, usize) {
     let len = leading(text, |byte| is_in_word(byte) || is_continuation(byte));
+    // Underscores at the end are emphasis.
+    let len = text[..len].iter().rposition(|&byte| byte != b'_').map_or(len, |last| last + 1);
     let append = |number: u32, digit: &u8| {
         digit
             .is_ascii_digit()

@@ -8,7 +8,8 @@ use super::choice::Choice;
 use super::no_moves::NoMoves;
 use super::reader::{Reader, WINDOW};
 use super::report::{FirstPeg, Report, Verdict};
-use crate::puzzle::{Solution, shorten};
+use crate::puzzle::Solution;
+use crate::shorten::shorten;
 
 const BUFFER: usize = 32 * 1024;
 

@@ -6,7 +6,9 @@ use hanoi::{Peg, Position, Solution};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let [disks, pegs, text @ ..] = bytes else { return };
-    let Ok(position) = Position::parse(&String::from_utf8_lossy(text), *disks, *pegs) else { return };
+    let Ok(position) = Position::parse(&String::from_utf8_lossy(text), *disks, *pegs) else {
+        return;
+    };
 
     let mut all = position.stacks().concat();
     all.sort();

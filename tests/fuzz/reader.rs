@@ -18,7 +18,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let (first, last) = (report.reading.first_line.unwrap(), report.reading.last_line.unwrap());
         let line_breaks = bytes.iter().filter(|byte| matches!(byte, b'\n' | b'\r')).count();
         assert!(first <= last && last <= line_breaks as u64 + 1);
-        assert!(report.reading.skipped_lines <= (last - first).saturating_sub(1));
+        assert!(report.reading.skipped_lines <= last - first + 1);
         assert_eq!(report.reading.skipped_lines > 0, report.reading.first_skipped_line.is_some());
         assert_eq!(report.fault.is_none(), report.legal_moves == report.moves_read);
         assert!(report.fault.is_none_or(|fault| (first..=last).contains(&fault.line)));

@@ -29,6 +29,7 @@ fn sentences_and_arrows() {
         "Move disk 1 from A to B. Move disk 2 from A to C, then move disk 1 from B to C.",
         "A->B (disk 1); A->C (disk 2); B->C (disk 1)",
         "A->B A->C B->C",
+        "_Move disk 1 from the peg A to the peg B_\n2. __A -> C__\nB ➡\u{fe0f} C",
         "\x1b[1;32mA -> B\x1b[0m\nA -> \x1b[31mC\x1b[m\nB -> C",
         "1.0 -> 1\n2.0 -> 2\n3.1 -> 2",
         "| Step | Move |\n|---|---|\n| 1 | A → B |\n| 2 | A → C |\n| 3 | B → C |",
@@ -41,6 +42,8 @@ fn a_remark_is_not_a_second_move() {
     assert_optimal(&[
         "Move disk 1 from 0 to 1 [1,0,1]\nMove disk 2 from 0 to 2. [2,0,2]\nMove disk 1 from 1 to 2: [[1,1,2]]",
         "[1,0,1] - Move disk 1 from 0 to 1\n[2,0,2] (0 -> 2)\n[1,1,2] → [[],[],[2,1]]",
+        "Move disk 1 from A to B → A=[2], B=[1]\nA -> C\nB -> C",
+        "moves = [\n'Move disk 1 from A to B to clear disk 2',\n'A -> C: the big one',\n'B -> C']",
         "A -> B to free disk 2\nA -> C # not B -> A\nB -> C // done",
     ]);
 }
@@ -51,6 +54,11 @@ fn brackets() {
         "((1, 'A', 'B'), (2, 'A', 'C'), (1, 'B', 'C'))",
         "[\n [\n  1,\n  0,\n  1\n ],\n [2, 0, 2,],\n [1, # disk\n 1, 2]\n]",
         "[[1.0, 0.0, 1.0], [2.00, 0, 2]]\n{\"disk\":1.0,\"from\":1.0,\"to\":2.0}",
+        r#"1. {"source":"A","target":"B"} 2. {"from":"A","to":"C"} Step 3: {"from":"B","destination":"C"}"#,
+        r#"{"disks":2,"from":"A","to":"C","solution":[[1,0,1],[2,0,2],[1,1,2]]}"#,
+        "solution = ((1,2),(1,3),(2,3))",
+        "So: [('a','b'),('a','c'),('b','c')]",
+        "[(a,b),(a,c),(b,c)]",
         "[[1 0 1]\n [2 0 2]\n [1 1 2]]",
         "1. [1, 0, 1]\n2. [2, 0, 2]\n- [\"1\", \"1\", \"2\"]",
         "The answer is [[1,0,1],[2,0,2],[1,1,2]], I think.",
@@ -68,6 +76,10 @@ fn rows_as_people_save_them() {
         ",1,A,B,\n,2,A,C,\n,1,B,C,\n",
         "\tto\tfrom\n0\tB\tA\n1\tC\tA\n2\tC\tB\n",
         "1.0,0.0,1.0\n2.0,0.0,2.0\n1.0,1.0,2.0",
+        "Move #,From,To\n1,A,B\n2,A,C\n3,B,C",
+        "#;Source;Destination\n1;A;B\n2;A;C\n3;B;C",
+        "| # | From | To |\n|-|-|-|\n| 1 | A | B |\n| 2 | A | C |\n| 3 | B | C |",
+        "Format: from to\n# from left, to right\n1 2\n1 3\n2 3",
         "total,to,from\n3,B,A\n3,C,A\n3,C,B\n",
         "to disk from\n2 1 1\n3 2 1\n3 1 2\n",
         "| From | To | Disk |\n|---|---|---|\n| A | B | 1 |\n| A | C | 2 |\n| B | C | 1 |",
@@ -87,6 +99,10 @@ fn prose_and_positions_hold_no_move() {
         "Move 1 to C",
         "Move 2 disks from A to B",
         "Start: [[3,2,1],[],[]]\n[[3,2],[1],[]]",
+        "[3, 2, 1] [] []\n[1] [] [3, 2]\nStep 0: [3,2] [1] []",
+        "moves.append((1, 3))",
+        "return [(a, c)]",
+        "return [[1, a, c]]",
         "1,,2",
         "disk,from,to\n1,0",
         "1 12",
@@ -111,6 +127,8 @@ fn the_list_is_the_last_labelled_one_else_the_last_fenced_one() {
         "C->A\n```\nA->C\n```\nor\n```text\nA->B\nA->C\nB->C\n```\n```\nprint(1)\n```\nC->A",
         "```\nA->C\n```\n~~~\nA->B\nA->C\nB->C",
         "```A->B, A->C, B->C```",
+        r##"{"why":"moves = [[1,0,2]] fails, as #2 is stuck: http://a.example","moves":[[1,0,1],[2,0,2],[1,1,2]],"illegal moves":[[2,0,2]]}"##,
+        "~~~~~~\nA->B\nA->C\nB->C\n~~~~~~\n",
         "```\nto,from,disk\nC,A,1\n```\n```\n1 2\n1 3\n2 3\n```",
         "moves=[[1,0,2]] no, moves =\n[[1,0,1],[2,0,2],[1,1,2]]\n[1,2,0]\n```\nA->C\n```",
         "{'moves': [[1,0,1],[2,0,2],[1,1,2]]}\nFirst moves: [[1,0,1]]\nall_moves = [[1,0,2]]",
@@ -126,6 +144,17 @@ fn the_reading_tells_the_lines() {
     assert_eq!((reading.first_line, reading.last_line), (Some(3), Some(11)));
     assert_eq!((reading.skipped_lines, reading.first_skipped_line), (2, Some(6)));
     assert_eq!(check(2, "A->B\n\n[\n'A','B']").unwrap().fault.unwrap().line, 3);
+}
+
+#[test]
+fn a_broken_item_that_hides_the_rest_of_its_line_is_reported() {
+    let list = "[[1,0,1],[2,0,2],[1,1,2],[1,2,null],[2,2,0]]";
+    let report = check(2, format!("Here:\n{list}")).unwrap();
+    assert_eq!(
+        (report.moves_read, report.reading.skipped_lines, report.reading.first_skipped_line),
+        (3, 1, Some(2))
+    );
+    assert_optimal(&[&format!("moves = {list}"), "[[1,0,1]], [[2,0,2]]\n[1,1,2], [[],[],[2,1]]"]);
 }
 
 #[test]

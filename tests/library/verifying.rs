@@ -39,6 +39,9 @@ fn endless_junk_of_any_kind_holds_no_move() {
         "[#",
         "move ",
         "[[],",
+        "[] ",
+        "a [(",
+        "{\"a\":[",
         "\u{0}\u{7f}é",
     ] {
         let junk = unit.repeat(300_000 / unit.len());

@@ -204,9 +204,12 @@ function render(shown, move) {
   element("curl", HTMLElement).textContent = curlCommands(shown);
   backButton.ariaDisabled = String(shown.step === 0n);
   forwardButton.ariaDisabled = String(!shown.next);
-  disksField.value = String(shown.disks);
-  pegsField.value = String(shown.stacks.length);
-  stepField.value = String(shown.step);
+  [disksField, pegsField, stepField].forEach((field, index) => {
+    // An answer that arrives late must not overwrite what is being typed.
+    if (field !== document.activeElement) {
+      field.value = String([shown.disks, shown.stacks.length, shown.step][index]);
+    }
+  });
   slider.max = String(notches(shown));
   slider.value = String((shown.step * notches(shown)) / (shown.total || 1n));
   slider.ariaValueText = `step ${shown.step}`;
@@ -243,6 +246,7 @@ function readAddress() {
   const { disks = "5", pegs = "3", step = "0" } = Object.fromEntries(address);
   disksField.value = disks;
   pegsField.value = pegs;
+  stepField.value = step;
   jump({ disks, pegs, step });
 }
 
@@ -259,7 +263,7 @@ for (const field of [disksField, pegsField]) {
   );
 }
 for (const field of [disksField, pegsField, stepField]) {
-  // Playing would overwrite what is being typed.
+  // A field with the focus is not updated, so it would fall behind.
   field.addEventListener("focus", () => playing && togglePlay());
 }
 slider.addEventListener("input", () => {
