@@ -31,7 +31,7 @@ impl Socket {
         // Otherwise the kernel queues megabytes for a client that does not read, and a slow
         // client must drain much of that before we see it move. Some sandboxes lack the option.
         #[cfg(target_os = "linux")]
-        let _ = socket2::SockRef::from(&stream).set_tcp_notsent_lowat(16 * 1024);
+        let _ = socket2::SockRef::from(&stream).set_tcp_notsent_lowat(4096);
         let next_check = Box::pin(sleep(watchdog.time_left()));
         Ok(Socket { stream, watchdog, next_check, write_closed: false, _permit: permit })
     }
