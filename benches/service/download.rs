@@ -9,7 +9,7 @@ use crate::compare;
 use crate::scattered::scattered;
 use crate::servers::Server;
 
-const ROUNDS: usize = 21;
+const ROUNDS: usize = 31;
 
 pub fn run() {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("nginx");

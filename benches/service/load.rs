@@ -35,7 +35,7 @@ pub fn run() {
     compare(
         "/count/64 against a bare route",
         "requests/s",
-        9,
+        15,
         || wrk(&hanoi, "/count/64"),
         || wrk(&reference, "/bare"),
     );

@@ -12,7 +12,8 @@ use http_body::{Frame, SizeHint};
 
 #[tokio::main]
 pub async fn serve(port: u16) {
-    let buffer = Bytes::from(vec![b'x'; 512 * 1024]);
+    // As large as the service's own chunks.
+    let buffer = Bytes::from(vec![b'x'; 1024 * 1024]);
     let router = Router::new()
         .route(
             "/constant/{bytes}",

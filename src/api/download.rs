@@ -19,7 +19,7 @@ use crate::encode::Chunks;
 /// Large chunks are faster. But each stalled reader holds a chunk or two, and other requests wait
 /// while one is sent. So the streams share this many bytes, within the bounds below.
 const SHARED_BYTES: usize = 2 * 1024 * 1024;
-const LARGEST_CHUNK: usize = 512 * 1024;
+const LARGEST_CHUNK: usize = 1024 * 1024;
 const SMALLEST_CHUNK: usize = 16 * 1024;
 
 /// Tokio lets a task do 128 things before it must give way. A body that is always ready would do
@@ -29,8 +29,9 @@ const BUDGET_PER_CHUNK: usize = 16;
 pub(super) struct Download {
     chunks: Chunks,
     slot: Option<Slot>,
-    /// Filled again once it is sent. New ones would pile up in each worker thread's allocator.
-    last_chunk: Bytes,
+    /// Each is filled again once it is sent, or new ones would pile up in every worker thread's
+    /// allocator. The second is for when the end of the first is still on its way.
+    buffers: [Bytes; 2],
 }
 
 impl Download {
@@ -38,8 +39,17 @@ impl Download {
         Ok(Download {
             slot: slots.admit(Some(chunks.remaining()))?,
             chunks,
-            last_chunk: Bytes::new(),
+            buffers: Default::default(),
         })
+    }
+
+    /// A power of two: over loopback, writes of ragged sizes were a fifth slower.
+    fn chunk_size(&self) -> usize {
+        let share = self
+            .slot
+            .as_ref()
+            .map_or(0, |slot| SHARED_BYTES / slot.streams_active().next_power_of_two());
+        share.clamp(SMALLEST_CHUNK, LARGEST_CHUNK)
     }
 }
 
@@ -54,20 +64,20 @@ impl Body for Download {
         for _ in 0..BUDGET_PER_CHUNK {
             ready!(coop::poll_proceed(cx)).made_progress();
         }
-        let share = self.slot.as_ref().map_or(0, |slot| SHARED_BYTES / slot.streams_active());
+        let size = self.chunk_size();
+        if !self.buffers[0].is_unique() {
+            self.buffers.swap(0, 1);
+        }
         let buffer =
-            mem::take(&mut self.last_chunk).try_into_mut().map(Vec::from).unwrap_or_default();
-        let Some(chunk) = self.chunks.next_in(buffer, share.clamp(SMALLEST_CHUNK, LARGEST_CHUNK))
-        else {
-            return Poll::Ready(None);
-        };
-        self.last_chunk = chunk.into();
+            mem::take(&mut self.buffers[0]).try_into_mut().map(Vec::from).unwrap_or_default();
+        let Some(chunk) = self.chunks.next_in(buffer, size) else { return Poll::Ready(None) };
+        self.buffers[0] = chunk.into();
         if self.is_end_stream()
             && let Some(slot) = self.slot.take()
         {
             slot.finish();
         }
-        Poll::Ready(Some(Ok(Frame::data(self.last_chunk.clone()))))
+        Poll::Ready(Some(Ok(Frame::data(self.buffers[0].clone()))))
     }
 
     fn is_end_stream(&self) -> bool {

@@ -14,12 +14,13 @@ const LINE_BOUND: usize = 96;
 /// Where one chunk ends and the next begins is unspecified.
 #[derive(Clone, Debug)]
 pub struct Chunks {
-    head: Vec<u8>,
+    /// Written and not yet given out: the head at first, then what overran the last chunk.
+    pending: Vec<u8>,
     line: Line,
     walk: Walk,
     /// Bytes of the first line that lie before the range.
     unwanted: usize,
-    /// Bytes of moves still to be given out.
+    /// Bytes of moves still to be written.
     move_bytes: u64,
     tail: Vec<u8>,
     stencils: Stencils,
@@ -44,7 +45,7 @@ impl Chunks {
             unwanted -= line.bytes(done, skipped);
         }
         Chunks {
-            head,
+            pending: head,
             line,
             walk,
             unwanted: unwanted as usize,
@@ -56,18 +57,18 @@ impl Chunks {
 
     /// How many bytes are still to come.
     pub(crate) fn remaining(&self) -> u64 {
-        self.head.len() as u64 + self.move_bytes + self.tail.len() as u64
+        self.pending.len() as u64 + self.move_bytes + self.tail.len() as u64
     }
 
-    /// The next `size` bytes, and the rest of their last block of lines, in the memory of `chunk`.
+    /// The next `size` bytes, or all that are left, in the memory of `chunk`.
     pub(crate) fn next_in(&mut self, mut chunk: Vec<u8>, size: usize) -> Option<Vec<u8>> {
-        let wanted = self.move_bytes.min(size as u64) as usize;
+        let wanted = self.move_bytes.min(size.saturating_sub(self.pending.len()) as u64) as usize;
         // A short listing is over before a stencil would pay for itself.
         let block_moves = if self.move_bytes < 32 * 1024 { 1 } else { stencil::most_moves(size) };
         let overrun = block_moves * LINE_BOUND + self.tail.len();
         chunk.clear();
-        chunk.reserve_exact(self.head.len() + wanted + overrun);
-        chunk.append(&mut self.head);
+        chunk.reserve_exact(self.pending.len() + wanted + overrun);
+        chunk.append(&mut self.pending);
 
         let start = chunk.len();
         while chunk.len() - start < wanted {
@@ -82,6 +83,7 @@ impl Chunks {
         if self.move_bytes == 0 {
             chunk.append(&mut self.tail);
         }
+        self.pending.extend(chunk.drain(size.min(chunk.len())..));
         (!chunk.is_empty()).then_some(chunk)
     }
 
