@@ -88,3 +88,27 @@ impl Body for Download {
         SizeHint::with_exact(self.chunks.remaining())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::future::poll_fn;
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::api::metrics::Metrics;
+    use crate::encode::{Format, Listing};
+    use crate::puzzle::Solution;
+
+    #[tokio::test]
+    async fn a_body_that_is_always_ready_gives_way_after_a_few_chunks() {
+        let listing = Listing::new(&Solution::classic(32).unwrap(), Format::Text, 0, None).unwrap();
+        let slots = Slots::new(1, Arc::new(Metrics::new()));
+        let mut body = Download::start(listing.chunks(), &slots).unwrap();
+        let in_one_turn = poll_fn(|cx| {
+            Poll::Ready(
+                (0..100).take_while(|_| Pin::new(&mut body).poll_frame(cx).is_ready()).count(),
+            )
+        });
+        assert!((1..=8).contains(&in_one_turn.await));
+    }
+}
