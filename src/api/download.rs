@@ -22,6 +22,11 @@ const SHARED_BYTES: usize = 2 * 1024 * 1024;
 const LARGEST_CHUNK: usize = 1024 * 1024;
 const SMALLEST_CHUNK: usize = 16 * 1024;
 
+/// The slot and the log line end when the last chunk is handed over, not when it is sent. So this
+/// much of the end, more than a connection buffers, goes in the smallest chunks. Otherwise a reader
+/// could stall on a large last chunk, and hold it without a slot.
+const ENDING_BYTES: u64 = 64 * 1024;
+
 /// Tokio lets a task do 128 things before it must give way. A body that is always ready would do
 /// one per chunk, so it is charged more: an eighth of a turn.
 const BUDGET_PER_CHUNK: usize = 16;
@@ -43,13 +48,14 @@ impl Download {
         })
     }
 
-    /// A power of two: over loopback, writes of ragged sizes were a fifth slower.
+    /// A power of two until the end: over loopback, writes of ragged sizes were a fifth slower.
     fn chunk_size(&self) -> usize {
         let share = self
             .slot
             .as_ref()
             .map_or(0, |slot| SHARED_BYTES / slot.streams_active().next_power_of_two());
-        share.clamp(SMALLEST_CHUNK, LARGEST_CHUNK)
+        let before_ending = self.chunks.remaining().saturating_sub(ENDING_BYTES);
+        (before_ending.min(share as u64) as usize).clamp(SMALLEST_CHUNK, LARGEST_CHUNK)
     }
 }
 

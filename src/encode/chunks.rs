@@ -67,7 +67,9 @@ impl Chunks {
         let block_moves = if self.move_bytes < 32 * 1024 { 1 } else { stencil::most_moves(size) };
         let overrun = block_moves * LINE_BOUND + self.tail.len();
         chunk.clear();
-        chunk.reserve_exact(self.pending.len() + wanted + overrun);
+        let capacity = self.pending.len() + wanted + overrun;
+        chunk.shrink_to(capacity);
+        chunk.reserve_exact(capacity);
         chunk.append(&mut self.pending);
 
         let start = chunk.len();

@@ -27,6 +27,18 @@ fn long_bodies_beyond_the_cap_are_refused_and_short_ones_served() {
     drop(download);
 }
 
+/// Other kernels would take the whole body into their own queue.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_reader_that_stalls_on_a_body_of_one_large_chunk_keeps_its_slot() {
+    let server = Server::start(&["--max-streams", "1"]);
+    let path = "/hanoi/20?format=arrow&limit=125000";
+    let (head, stalled) = client::begin(server.connect(), "GET", path, &[]);
+    server.get(path).problem(503, &[]);
+    assert_eq!(head.with_body(stalled).body.len(), 1_000_000);
+    assert_eq!(server.get(path).status, 200);
+}
+
 #[test]
 fn a_slot_comes_back_however_its_request_ends() {
     let server = Server::start(&["--max-streams", "1"]);

@@ -52,10 +52,13 @@ fn a_client_that_stops_reading_is_dropped() {
 #[cfg(target_os = "linux")]
 #[test]
 fn little_is_queued_for_a_client_that_does_not_read() {
-    let server = Server::start(&["--idle-timeout", "1", "--log-format", "json"]);
-    let _stalled = server.begin_download();
-    let line: serde_json::Value = serde_json::from_str(&server.await_log("/hanoi/32")).unwrap();
-    assert!(line["bytes"].as_u64().unwrap() < 1 << 20, "{line}");
+    let server = Server::start(&[]);
+    let (_, stalled) = server.begin_download();
+    sleep(Duration::from_millis(500));
+    // What arrives after the server is killed is what the two kernels held.
+    drop(server);
+    let queued = bytes_until_dropped(stalled);
+    assert!((1..512 * 1024).contains(&queued), "{queued}");
 }
 
 /// It reads far less than one of the server's chunks within the timeout.
