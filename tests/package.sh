@@ -9,7 +9,7 @@ checkout=$PWD
 cd "$scratch"
 install=(cargo install --quiet --locked --debug --target-dir "$scratch/build")
 "${install[@]}" --root from-crate --path hanoi-*/
-"${install[@]}" --root from-git --git "file://$checkout" hanoi
+"${install[@]}" --root from-git --git "file://$checkout"
 
 for origin in from-crate from-git; do
   port=$(free_port) && HANOI=$origin/bin/hanoi start_hanoi "$port"
