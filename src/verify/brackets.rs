@@ -91,16 +91,19 @@ pub(super) fn position(tokens: &mut Tokens) -> Option<()> {
 
 /// Whether a list's first item, as in `return [(a, c)]`, holds a program's variable.
 pub(super) fn starts_with_variable(mut tokens: Tokens) -> bool {
-    let first_item = std::iter::from_fn(|| {
-        let token = Some(tokens.next())
-            .filter(|token| !matches!(token, Token::Close(_) | Token::Newline))?;
-        Some(
-            matches!(token, Token::Letter(_))
-                && tokens.spelling()[0].is_ascii_lowercase()
-                && !tokens.is_quoted(),
-        )
-    });
-    first_item.take(6).any(|is_variable| is_variable)
+    // A triple's opening bracket, three values and two commas.
+    for _ in 0..6 {
+        match tokens.next() {
+            Token::Close(_) | Token::Newline => break,
+            Token::Letter(_)
+                if tokens.spelling()[0].is_ascii_lowercase() && !tokens.is_quoted() =>
+            {
+                return true;
+            }
+            _ => {}
+        }
+    }
+    false
 }
 
 #[inline(always)]
