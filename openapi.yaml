@@ -250,7 +250,7 @@ paths:
       summary: The viewer page if `Accept` names text/html, else an index of the routes
       responses:
         "200":
-          description: The page or the index.
+          description: The page or the index. The page alone ignores any query, so shared links work.
           content:
             application/json:
               schema:
@@ -439,7 +439,9 @@ components:
               enum: [0, 1, null]
             skipped_lines:
               $ref: "#/components/schemas/Whole"
-              description: Lines between the moves that were not blank, a comment or a move.
+              description: |
+                Lines between the moves that were not blank, a comment or a move, and lines on which
+                a broken bracket among the moves hid the rest.
             first_skipped_line: { $ref: "#/components/schemas/Line" }
     Problem:
       description: RFC 9457 problem details.

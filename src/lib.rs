@@ -25,7 +25,7 @@
 //! let reve = Solution::new(Position::parse("A", 15, 4)?, Position::parse("D", 15, 4)?)?;
 //! assert_eq!(reve.total_moves(), 129);
 //!
-//! // The last line of 95 GB of text.
+//! // The last line of 98 GB of text.
 //! let listing = Listing::new(&Solution::classic(32)?, Format::Text, 0, None)?;
 //! let end: Vec<u8> = listing.byte_range(listing.byte_len() - 23..)?.flatten().collect();
 //! assert_eq!(end, b"4294967295:from B to C\n");

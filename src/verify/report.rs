@@ -106,8 +106,8 @@ pub struct Reading {
     pub last_line: Option<u64>,
     /// How numbered pegs were counted, if there were any.
     pub first_peg: Option<FirstPeg>,
-    /// How many lines between the moves were not blank, a comment or a move. They do not change
-    /// the verdict, so a strict caller also checks that there are none.
+    /// How many lines between the moves were not blank, a comment or a move, or had moves hidden
+    /// by a broken bracket. They do not change the verdict, so a strict caller checks for none.
     pub skipped_lines: u64,
     /// The first of those lines.
     pub first_skipped_line: Option<u64>,

@@ -1,6 +1,6 @@
 //! Bytes to tokens.
 //!
-//! Spaces, quotes and Markdown emphasis are all blank, so no later rule has to mention them.
+//! Spaces, quotes and Markdown emphasis are all blank, so the rules for moves need not mention them.
 
 /// Every payload is 32 bits wide, which lets a token travel in two registers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
