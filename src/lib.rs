@@ -52,10 +52,11 @@ mod shorten; // quoting a caller's text
 
 use std::{io, net::TcpListener};
 
-pub use encode::{Chunks, Format, Listing, ListingError};
+pub use encode::{Chunks, Format, Listing, ListingError, Template, TemplateError};
 pub use limits::Limits;
 pub use puzzle::{
-    MAX_DISKS, MAX_PEGS, MIN_PEGS, Move, Moves, Peg, Position, PuzzleError, Solution, textbook,
+    MAX_DISKS, MAX_PEGS, MIN_PEGS, Move, Moves, Names, Peg, Position, PuzzleError, Solution,
+    textbook,
 };
 pub use verify::{Fault, FirstPeg, NoMoves, Reading, Reason, Report, Verdict, Verifier};
 

@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::json::json;
 use super::params::{Params, PathText};
 use super::problem::Problem;
+use super::puzzle::Puzzle;
 use super::{App, accept};
 use crate::encode::Format;
 
@@ -30,7 +31,8 @@ pub(super) async fn total(
     request: Request,
 ) -> Result<Response, Problem> {
     let params = Params::of(request.uri(), &["pegs", "from", "to", "format"])?;
-    let solution = params.solution(&n?, app.limits.max_disks)?;
+    let puzzle = Puzzle::of(&n?, &params, app.limits.max_disks)?;
+    let solution = puzzle.solve(&app).await?;
     let total_moves = solution.total_moves();
     let body = match accept::format(&params, request.headers(), accept::JSON_OR_TEXT)? {
         Format::Text => format!("{total_moves}\n").into_response(),

@@ -10,6 +10,7 @@ use axum::response::{IntoResponse, Response};
 use super::download::Download;
 use super::params::{Params, PathText};
 use super::problem::Problem;
+use super::puzzle::Puzzle;
 use super::{App, accept, conditional};
 use crate::encode::{Format, Listing};
 
@@ -24,7 +25,8 @@ pub(super) async fn moves(
     request: HeaderMap,
 ) -> Result<Response, Problem> {
     let params = Params::of(&uri, &["pegs", "from", "to", "format", "offset", "limit"])?;
-    let solution = params.solution(&n?, app.limits.max_disks)?;
+    let puzzle = Puzzle::of(&n?, &params, app.limits.max_disks)?;
+    let solution = puzzle.solve(&app).await?;
     let offset = params.number("offset", 0..=u128::MAX)?.unwrap_or(0);
     let limit = params.number("limit", 0..=u128::MAX)?;
     let format = accept::format(&params, &request, Format::ALL)?;

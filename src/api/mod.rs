@@ -12,8 +12,10 @@ mod page;
 mod params;
 mod position;
 mod problem;
+mod puzzle;
 mod service_info;
 mod slots;
+mod upload;
 mod verify;
 
 use std::sync::Arc;

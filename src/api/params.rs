@@ -9,7 +9,7 @@ use axum::extract::{Path, rejection::PathRejection};
 use axum::http::Uri;
 
 use super::problem::{Problem, quoted};
-use crate::puzzle::{MAX_PEGS, MIN_PEGS, Peg, Position, Solution};
+use crate::encode::{Template, TemplateError};
 
 /// The path's values as text. Handlers take the failure too, to answer it as a problem.
 pub(super) type PathText<T = String> = Result<Path<T>, PathRejection>;
@@ -50,18 +50,20 @@ impl<'a> Params<'a> {
         self.text(name).map(|text| number(name, text, allowed)).transpose()
     }
 
-    /// The puzzle that the path's `n` names with `pegs`, `from` and `to`.
-    pub fn solution(&self, n: &str, max_disks: u8) -> Result<Solution, Problem> {
-        let disks = number("n", n, 0..=max_disks).map_err(|problem| {
-            if is_digits(n.trim()) { problem.with_max_disks(max_disks) } else { problem }
-        })?;
-        let pegs = self.number("pegs", MIN_PEGS..=MAX_PEGS)?.unwrap_or(3);
-        let position = |name: &str, default_peg: u8| match self.text(name) {
-            Some(text) => Position::parse(text, disks, pegs)
-                .map_err(|error| Problem::bad_value(name, text, error)),
-            None => Ok(Position::tower(disks, pegs, Peg::new(default_peg).unwrap_or(Peg::A))?),
+    /// The value with its spaces, which are part of a template.
+    pub fn template(&self) -> Result<Option<Template>, Problem> {
+        let Some((_, text)) = self.0.iter().find(|(given, _)| given == "template") else {
+            return Ok(None);
         };
-        Ok(Solution::new(position("from", 0)?, position("to", pegs - 1)?)?)
+        Template::parse(text).map(Some).map_err(|error| {
+            let hint = match error {
+                TemplateError::MissingHole(_) => {
+                    ". curl drops braces from a URL, so use --url-query 'template={from} to {to}'"
+                }
+                _ => "",
+            };
+            Problem::bad_value("template", text, format!("{error}{hint}"))
+        })
     }
 
     /// The same query with another `offset`.
@@ -91,6 +93,6 @@ pub(super) fn number<T: Whole>(
     )
 }
 
-fn is_digits(text: &str) -> bool {
+pub(super) fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }

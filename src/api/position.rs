@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::json::json;
 use super::params::{self, Params, PathText};
 use super::problem::Problem;
+use super::puzzle::Puzzle;
 use super::{App, accept};
 use crate::encode::{Format, drawing};
 use crate::puzzle::Move;
@@ -40,7 +41,8 @@ pub(super) async fn after_step(
 ) -> Result<Response, Problem> {
     let (n, step_text) = path?.0;
     let params = Params::of(request.uri(), &["pegs", "from", "to", "format"])?;
-    let solution = params.solution(&n, app.limits.max_disks)?;
+    let puzzle = Puzzle::of(&n, &params, app.limits.max_disks)?;
+    let solution = puzzle.solve(&app).await?;
     let total = solution.total_moves();
     let step = params::number("step", &step_text, 0..=total)?;
     let position = solution.position_after(step).unwrap_or(*solution.goal());

@@ -1,73 +1,36 @@
 //! `POST /verify/{n}`: check a list of moves.
 
-use std::future::poll_fn;
-use std::pin::Pin;
 use std::sync::Arc;
 
-use axum::body::Body;
-use axum::extract::State;
-use axum::http::{StatusCode, Uri};
+use axum::extract::{Request, State};
+use axum::http::StatusCode;
 use axum::response::Response;
-use http_body::Body as _;
 use serde::Serialize;
 
 use super::App;
 use super::json::json;
 use super::params::{Params, PathText};
 use super::problem::Problem;
+use super::puzzle::Puzzle;
+use super::upload::Upload;
 use crate::verify::{FirstPeg, NoMoves, Report, Verifier};
-
-/// How much is checked before other requests get a turn.
-const BYTES_PER_TURN: usize = 64 * 1024;
 
 pub(super) async fn check(
     State(app): State<Arc<App>>,
     n: PathText,
-    uri: Uri,
-    body: Body,
+    request: Request,
 ) -> Result<Response, Problem> {
-    let params = Params::of(&uri, &["pegs", "from", "to", "first_peg"])?;
-    let solution = params.solution(&n?, app.limits.max_disks)?;
+    let params = Params::of(request.uri(), &["pegs", "from", "to", "first_peg"])?;
+    let puzzle = Puzzle::of(&n?, &params, app.limits.max_disks)?;
     let first_peg = params
         .number("first_peg", 0..=1u8)?
         .map(|peg| if peg == 0 { FirstPeg::Zero } else { FirstPeg::One });
+    let solution = puzzle.solve(&app).await?;
 
-    let announced = body.size_hint().exact();
-    within(announced.unwrap_or(0), app.limits.max_body)?;
-    let slot = app.slots.admit(announced)?;
+    let mut upload = Upload::admit(&app, request).await?;
     let mut verifier = Verifier::new(&solution, first_peg);
-    upload(body, &mut verifier, app.limits.max_body).await?;
-    if let Some(slot) = slot {
-        slot.finish();
-    }
+    upload.read(|bytes| verifier.feed(bytes)).await?;
     Ok(json(&Answer::from(verifier.finish()?)))
-}
-
-async fn upload(mut body: Body, verifier: &mut Verifier, max_body: u64) -> Result<(), Problem> {
-    let (mut received, mut this_turn) = (0, 0);
-    while let Some(frame) = poll_fn(|cx| Pin::new(&mut body).poll_frame(cx)).await {
-        let frame = frame.map_err(|error| {
-            Problem::bad_request(format!("the body could not be read to its end: {error}"))
-        })?;
-        let Some(bytes) = frame.data_ref() else { continue };
-        received += bytes.len() as u64;
-        within(received, max_body)?;
-        verifier.feed(bytes);
-        this_turn += bytes.len();
-        if this_turn >= BYTES_PER_TURN {
-            this_turn = 0;
-            tokio::task::yield_now().await;
-        }
-    }
-    Ok(())
-}
-
-fn within(bytes: u64, max_body: u64) -> Result<(), Problem> {
-    if bytes <= max_body {
-        return Ok(());
-    }
-    let detail = format!("the body has at least {bytes} bytes, and the most allowed is {max_body}");
-    Err(Problem::new(StatusCode::PAYLOAD_TOO_LARGE, detail))
 }
 
 impl From<NoMoves> for Problem {

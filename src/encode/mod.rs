@@ -6,8 +6,10 @@ mod format;
 mod line;
 mod listing;
 mod stencil;
+mod template;
 
 pub use chunks::Chunks;
 pub(crate) use drawing::drawing;
 pub use format::Format;
 pub use listing::{Listing, ListingError};
+pub use template::{Template, TemplateError};

@@ -1,7 +1,8 @@
-//! Pegs, moves, positions and solutions. Uses the standard library only.
+//! Pegs, moves, positions and solutions. No HTTP, no async and no I/O.
 
 mod error;
 mod frame_stewart;
+mod names;
 mod peg;
 mod position;
 mod position_text;
@@ -12,6 +13,7 @@ mod transfer;
 mod walk;
 
 pub use error::PuzzleError;
+pub use names::Names;
 pub use peg::{Move, Peg};
 pub use position::Position;
 pub use solution::{Moves, Solution};

@@ -1,6 +1,7 @@
 //! Where every disk is.
 
-use super::{MAX_DISKS, MAX_PEGS, MIN_PEGS, Peg, PuzzleError, Transfer};
+use super::{MAX_DISKS, MAX_PEGS, MIN_PEGS, Names, Peg, PuzzleError, Transfer};
+use crate::shorten::shorten;
 
 /// Where every disk is: 0 to 128 disks on 3 to 9 pegs, with no disk on a smaller one.
 ///
@@ -21,7 +22,7 @@ impl Position {
     pub fn tower(disks: u8, pegs: u8, peg: Peg) -> Result<Position, PuzzleError> {
         let mut position = Position::unfilled(disks, pegs)?;
         if peg.0 >= pegs {
-            return Err(position.no_such_peg(peg.letter()));
+            return Err(no_such_peg(&peg.to_string(), &Names::letters(&position)));
         }
         position.stacks[usize::from(peg.0)] = smallest(disks);
         Ok(position)
@@ -60,11 +61,6 @@ impl Position {
         self.stacks[usize::from(peg.0)] |= 1 << (disk - 1);
     }
 
-    pub(super) fn no_such_peg(&self, letter: char) -> PuzzleError {
-        let last = Peg(self.pegs - 1);
-        PuzzleError(format!("there is no peg {letter}: the {} pegs are A to {last}", self.pegs))
-    }
-
     pub(super) fn each_peg(&self) -> impl Iterator<Item = Peg> + use<> {
         (0..self.pegs).map(Peg)
     }
@@ -100,6 +96,11 @@ impl Position {
     fn holds(&self, peg: Peg, disk: u8) -> bool {
         self.stacks[usize::from(peg.0)] >> (disk - 1) & 1 == 1
     }
+}
+
+pub(super) fn no_such_peg(found: &str, names: &Names) -> PuzzleError {
+    let (count, all) = (names.pegs(), names.in_words());
+    PuzzleError(format!("there is no peg {}: the {count} pegs are {all}", shorten(found, 40)))
 }
 
 /// The stack of the `count` smallest disks. `(1 << count) - 1` would overflow at 128.

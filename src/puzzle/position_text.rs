@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{Peg, Position, PuzzleError};
+use super::position::no_such_peg;
+use super::{Names, Peg, Position, PuzzleError};
 use crate::shorten::shorten;
 
 impl Position {
@@ -13,13 +14,18 @@ impl Position {
     /// If a disk is missing, repeated, unknown or on a smaller one, if the peg does not exist, or
     /// if the number of stacks is not `pegs`.
     pub fn parse(text: &str, disks: u8, pegs: u8) -> Result<Position, PuzzleError> {
+        Position::parse_named(text, disks, &Names::letters(&Position::unfilled(disks, pegs)?))
+    }
+
+    /// As [`Position::parse`], for pegs that are called by `names` and not by their letters.
+    ///
+    /// # Errors
+    /// The same.
+    pub fn parse_named(text: &str, disks: u8, names: &Names) -> Result<Position, PuzzleError> {
+        let (text, pegs) = (text.trim(), names.pegs());
         let mut position = Position::unfilled(disks, pegs)?;
-        let text = text.trim();
-        if let [letter] = text.as_bytes()
-            && letter.is_ascii_alphabetic()
-        {
-            let letter = letter.to_ascii_uppercase();
-            let peg = Peg::new(letter - b'A').ok_or_else(|| position.no_such_peg(letter.into()))?;
+        if Position::is_peg_name(text) {
+            let peg = names.find(text).ok_or_else(|| no_such_peg(text, names))?;
             return Position::tower(disks, pegs, peg);
         }
 
@@ -27,14 +33,14 @@ impl Position {
             if text.starts_with('[') { json_stacks(text)? } else { text.split('/').collect() };
         if stacks.len() != usize::from(pegs) {
             return Err(PuzzleError(format!(
-                "expected a peg's letter, or {pegs} stacks as in 3,2/1{}, but found {} stack{}",
+                "expected a peg, or {pegs} stacks as in 3,2/1{}, but found {} stack{}",
                 "/".repeat(usize::from(pegs) - 2),
                 stacks.len(),
                 if stacks.len() == 1 { "" } else { "s" },
             )));
         }
         for (peg, stack) in position.each_peg().zip(stacks) {
-            position.fill(peg, stack)?;
+            position.fill(peg, names.of(peg), stack)?;
         }
         match (1..=disks).find(|&disk| position.peg_of(disk).is_none()) {
             Some(disk) => Err(PuzzleError(format!(
@@ -44,18 +50,23 @@ impl Position {
         }
     }
 
-    fn fill(&mut self, peg: Peg, stack: &str) -> Result<(), PuzzleError> {
+    /// Whether `text` is meant as one peg, since it has none of the marks of a list of stacks.
+    pub(crate) fn is_peg_name(text: &str) -> bool {
+        !text.is_empty() && !text.contains(['/', ',', '['])
+    }
+
+    fn fill(&mut self, peg: Peg, peg_name: &str, stack: &str) -> Result<(), PuzzleError> {
         if stack.trim().is_empty() {
             return Ok(());
         }
         for name in stack.split(',').map(str::trim) {
-            let disk = self.disk_named(name, peg)?;
+            let disk = self.disk_named(name, peg_name)?;
             if self.peg_of(disk).is_some() {
-                return Err(PuzzleError(format!("disk {disk} is repeated on stack {peg}")));
+                return Err(PuzzleError(format!("disk {disk} is repeated on stack {peg_name}")));
             }
             if let Some(below) = self.top(peg).filter(|&below| below < disk) {
                 return Err(PuzzleError(format!(
-                    "disk {disk} is on the smaller disk {below} on stack {peg}: list a stack bottom first"
+                    "disk {disk} is on the smaller disk {below} on stack {peg_name}: list a stack bottom first"
                 )));
             }
             self.place(disk, peg);
@@ -63,7 +74,7 @@ impl Position {
         Ok(())
     }
 
-    fn disk_named(&self, name: &str, peg: Peg) -> Result<u8, PuzzleError> {
+    fn disk_named(&self, name: &str, peg_name: &str) -> Result<u8, PuzzleError> {
         match name.parse() {
             Ok(disk) if (1..=self.disks()).contains(&disk) && !name.starts_with('+') => Ok(disk),
             _ => {
@@ -72,7 +83,7 @@ impl Position {
                     disks => format!("the disks are 1 to {disks}"),
                 };
                 Err(PuzzleError(format!(
-                    "stack {peg} holds an unknown disk '{}': {known}",
+                    "stack {peg_name} holds an unknown disk '{}': {known}",
                     shorten(name, 20)
                 )))
             }

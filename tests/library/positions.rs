@@ -24,7 +24,7 @@ fn a_bad_position_is_refused_with_its_cause() {
         ("3/1,2/", "disk 2 is on the smaller disk 1 on stack B"),
         ("3,2/1", "3 stacks as in 3,2/1/, but found 2 stacks"),
         ("[[3,2],[1],[],[]]", "found 4 stacks"),
-        ("2", "expected a peg's letter"),
+        ("2", "there is no peg 2"),
         ("D", "there is no peg D: the 3 pegs are A to C"),
         ("z", "there is no peg Z"),
         ("[[3,2][1],[]]", "JSON array"),

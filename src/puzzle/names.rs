@@ -1,0 +1,119 @@
+//! What the pegs are called.
+
+use std::fmt;
+use std::sync::{Arc, LazyLock};
+
+use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
+
+use super::{MAX_PEGS, Peg, Position, PuzzleError};
+use crate::shorten::shorten;
+
+/// A name for each peg, in order. It displays as `left,middle,right`, which [`Names::parse`] reads.
+///
+/// A name is 1 to 32 bytes of letters and digits of any script, with spaces, `_` and `-` allowed
+/// inside. So none needs escaping in JSON or CSV, or starts a formula in a spreadsheet.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Names(Arc<[Box<str>]>);
+
+impl Names {
+    /// The most bytes in a name.
+    pub const MAX_BYTES: usize = 32;
+
+    /// Reads one name for each of `pegs` pegs, split by commas. Spaces around a name are dropped.
+    ///
+    /// # Errors
+    /// If there are more or fewer, if one breaks the rules above, or if one is `any` or the same
+    /// as another, in any letter case.
+    pub fn parse(text: &str, pegs: u8) -> Result<Names, PuzzleError> {
+        Position::unfilled(0, pegs)?;
+        let count = text.split(',').count();
+        if count != usize::from(pegs) {
+            return Err(PuzzleError(format!(
+                "expected {pegs} names split by commas, one for each peg, but found {count}"
+            )));
+        }
+        let names: Vec<&str> = text.split(',').map(str::trim).collect();
+        for (index, name) in names.iter().enumerate() {
+            if let Some(rule) = broken_rule(name, &names[..index]) {
+                return Err(PuzzleError(format!("the name '{}' {rule}", shorten(name, 40))));
+            }
+        }
+        Ok(Names(names.into_iter().map(Box::from).collect()))
+    }
+
+    /// `A`, `B`, `C` and so on, for the pegs of `position`.
+    pub fn letters(position: &Position) -> Names {
+        // Most requests use these, so they are made once.
+        static LETTERS: LazyLock<Vec<Names>> = LazyLock::new(|| {
+            let letter = |index| Peg(index).to_string().into();
+            (0..=MAX_PEGS).map(|pegs| Names((0..pegs).map(letter).collect())).collect()
+        });
+        LETTERS[usize::from(position.pegs())].clone()
+    }
+
+    /// How many pegs are named.
+    pub fn pegs(&self) -> u8 {
+        self.0.len() as u8
+    }
+
+    /// The names, from the first peg to the last.
+    pub fn iter(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|name| &**name)
+    }
+
+    /// The peg that is called `name`, in any letter case.
+    pub fn find(&self, name: &str) -> Option<Peg> {
+        self.iter().position(|known| is_same(known, name)).map(|index| Peg(index as u8))
+    }
+
+    /// For a message: `A to C` for the usual letters, and else every name.
+    pub(crate) fn in_words(&self) -> String {
+        let last = Peg(self.pegs() - 1);
+        match self.iter().zip('A'..).all(|(name, letter)| name.chars().eq([letter])) {
+            true => format!("A to {last}"),
+            false => self.0.join(", "),
+        }
+    }
+
+    /// The name of `peg`, which must be one of these pegs.
+    pub(crate) fn of(&self, peg: Peg) -> &str {
+        &self.0[usize::from(peg.0)]
+    }
+}
+
+impl fmt::Display for Names {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.join(","))
+    }
+}
+
+fn broken_rule(name: &str, earlier: &[&str]) -> Option<String> {
+    let is_joiner = |character: char| matches!(character, ' ' | '_' | '-');
+    // Hindi, Thai and many other scripts cannot spell their words without combining marks.
+    let is_mark =
+        |character: char| character.general_category_group() == GeneralCategoryGroup::Mark;
+    let is_allowed = |character: &char| {
+        character.is_alphanumeric() || is_mark(*character) || is_joiner(*character)
+    };
+    if !(1..=Names::MAX_BYTES).contains(&name.len()) {
+        Some(format!("has {} bytes, and a name has 1 to {}", name.len(), Names::MAX_BYTES))
+    } else if let Some(character) = name.chars().find(|character| !is_allowed(character)) {
+        Some(format!("holds {character:?}, and a name has only letters, digits, spaces, _ and -"))
+    } else if !name.starts_with(char::is_alphanumeric) || name.ends_with(is_joiner) {
+        Some("must begin and end with a letter or a digit".to_owned())
+    } else if is_same(name, "any") {
+        Some("is kept for to=any".to_owned())
+    } else if earlier.iter().any(|other| is_same(name, other)) {
+        Some("is repeated, and names must differ by more than letter case".to_owned())
+    } else {
+        None
+    }
+}
+
+/// Through upper case and back, since some letters have two lower-case forms, as σ and ς.
+fn is_same(one: &str, other: &str) -> bool {
+    fn folded(name: &str) -> impl Iterator<Item = char> {
+        name.chars().flat_map(char::to_uppercase).flat_map(char::to_lowercase)
+    }
+    folded(one).eq(folded(other))
+}
