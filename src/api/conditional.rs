@@ -1,5 +1,6 @@
 //! Entity tags and byte ranges, as in RFC 9110.
 
+use std::fmt::{Display, Write};
 use std::ops::Range;
 
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
@@ -7,14 +8,27 @@ use headers::{HeaderMapExt, IfNoneMatch};
 use sha2::{Digest, Sha256};
 
 use super::problem::{Problem, quoted};
-use crate::encode::Format;
-use crate::puzzle::Solution;
+use crate::encode::Layout;
+use crate::puzzle::{Names, Solution};
 
 /// A digest of all that decides a listing's bytes, so every replica of a release agrees on it.
-pub(super) fn etag(solution: &Solution, format: Format, window: &Range<u128>) -> String {
+pub(super) fn etag(
+    solution: &Solution,
+    layout: &Layout,
+    names: &Names,
+    window: &Range<u128>,
+) -> String {
     let (release, start, goal) = (env!("CARGO_PKG_VERSION"), solution.start(), solution.goal());
-    let recipe =
-        format!("{release} {start} {goal} {} {}-{}", format.name(), window.start, window.end);
+    let mut recipe = String::with_capacity(128);
+    let line: &dyn Display = match layout {
+        Layout::Format(format) => &format.name(),
+        Layout::Template(template) => template,
+    };
+    // Writing to a string cannot fail.
+    let _ = write!(recipe, "{release} {start} {goal} {line} {}-{}", window.start, window.end);
+    if *names != Names::letters(start) {
+        let _ = write!(recipe, "\n{names}");
+    }
     format!("\"{:.32x}\"", Sha256::digest(recipe))
 }
 

@@ -30,7 +30,7 @@ pub(super) async fn total(
     n: PathText,
     request: Request,
 ) -> Result<Response, Problem> {
-    let params = Params::of(request.uri(), &["pegs", "from", "to", "format"])?;
+    let params = Params::of(request.uri(), &["pegs", "from", "to", "names", "format"])?;
     let puzzle = Puzzle::of(&n?, &params, app.limits.max_disks)?;
     let solution = puzzle.solve(&app).await?;
     let total_moves = solution.total_moves();

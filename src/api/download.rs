@@ -4,7 +4,6 @@
 //! stops the work, and one that leaves ends it.
 
 use std::convert::Infallible;
-use std::mem;
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
 
@@ -34,18 +33,11 @@ const BUDGET_PER_CHUNK: usize = 16;
 pub(super) struct Download {
     chunks: Chunks,
     slot: Option<Slot>,
-    /// Each is filled again once it is sent, or new ones would pile up in every worker thread's
-    /// allocator. The second is for when the end of the first is still on its way.
-    buffers: [Bytes; 2],
 }
 
 impl Download {
     pub fn start(chunks: Chunks, slots: &Slots) -> Result<Download, Problem> {
-        Ok(Download {
-            slot: slots.admit(Some(chunks.remaining()))?,
-            chunks,
-            buffers: Default::default(),
-        })
+        Ok(Download { slot: slots.admit(Some(chunks.remaining()))?, chunks })
     }
 
     /// A power of two until the end: over loopback, writes of ragged sizes were a fifth slower.
@@ -71,19 +63,16 @@ impl Body for Download {
             ready!(coop::poll_proceed(cx)).made_progress();
         }
         let size = self.chunk_size();
-        if !self.buffers[0].is_unique() {
-            self.buffers.swap(0, 1);
+        if self.is_end_stream() {
+            return Poll::Ready(None);
         }
-        let buffer =
-            mem::take(&mut self.buffers[0]).try_into_mut().map(Vec::from).unwrap_or_default();
-        let Some(chunk) = self.chunks.next_in(buffer, size) else { return Poll::Ready(None) };
-        self.buffers[0] = chunk.into();
+        let chunk = self.chunks.next_chunk(size);
         if self.is_end_stream()
             && let Some(slot) = self.slot.take()
         {
             slot.finish();
         }
-        Poll::Ready(Some(Ok(Frame::data(self.buffers[0].clone()))))
+        Poll::Ready(Some(Ok(Frame::data(chunk.into()))))
     }
 
     fn is_end_stream(&self) -> bool {

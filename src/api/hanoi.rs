@@ -12,7 +12,7 @@ use super::params::{Params, PathText};
 use super::problem::Problem;
 use super::puzzle::Puzzle;
 use super::{App, accept, conditional};
-use crate::encode::{Format, Listing};
+use crate::encode::{Format, Layout, Listing};
 
 pub(super) const X_TOTAL_COUNT: HeaderName = HeaderName::from_static("x-total-count");
 pub(super) const X_ACCEL_BUFFERING: HeaderName = HeaderName::from_static("x-accel-buffering");
@@ -24,21 +24,24 @@ pub(super) async fn moves(
     uri: Uri,
     request: HeaderMap,
 ) -> Result<Response, Problem> {
-    let params = Params::of(&uri, &["pegs", "from", "to", "format", "offset", "limit"])?;
+    let params = Params::of(
+        &uri,
+        &["pegs", "from", "to", "names", "format", "template", "offset", "limit"],
+    )?;
     let puzzle = Puzzle::of(&n?, &params, app.limits.max_disks)?;
     let solution = puzzle.solve(&app).await?;
     let offset = params.number("offset", 0..=u128::MAX)?.unwrap_or(0);
     let limit = params.number("limit", 0..=u128::MAX)?;
-    let format = accept::format(&params, &request, Format::ALL)?;
+    let layout = layout(&params, &request)?;
 
     let window = Listing::window(&solution, offset, limit);
     let (moves, max_moves) = (window.end - window.start, app.limits.max_moves);
-    let listing = match Listing::new(&solution, format, offset, limit) {
+    let listing = match Listing::of_window(&solution, &layout, &puzzle.names, window.clone()) {
         Ok(listing) if moves <= max_moves.into() => listing,
         _ => return Err(too_many(moves, offset, max_moves)),
     };
 
-    let etag = conditional::etag(&solution, format, &window);
+    let etag = conditional::etag(&solution, &layout, &puzzle.names, &window);
     let has_next_page = moves > 0 && window.end < solution.total_moves();
     let link =
         has_next_page.then(|| format!("<?{}>; rel=\"next\"", params.with_offset(window.end)));
@@ -62,7 +65,14 @@ pub(super) async fn moves(
         );
     }
 
-    let content_type = [(header::CONTENT_TYPE, accept::content_type(format))];
+    let content_type = match layout {
+        Layout::Format(format) => ([(header::CONTENT_TYPE, accept::content_type(format))], None),
+        // The text is the caller's, so a browser must not take it for a page.
+        Layout::Template(_) => (
+            [(header::CONTENT_TYPE, accept::content_type(Format::Text))],
+            Some([(header::X_CONTENT_TYPE_OPTIONS, "nosniff")]),
+        ),
+    };
     if method == Method::HEAD {
         return Ok((always, content_type, [(header::CONTENT_LENGTH, len)]).into_response());
     }
@@ -72,9 +82,19 @@ pub(super) async fn moves(
     let status = if range.is_some() { StatusCode::PARTIAL_CONTENT } else { StatusCode::OK };
     // It knows its exact length, which axum announces.
     let body =
-        Body::new(Download::start(listing.chunks_within(range.unwrap_or(0..len)), &app.slots)?);
+        Body::new(Download::start(listing.into_chunks(range.unwrap_or(0..len)), &app.slots)?);
     Ok((status, always, content_type, extent.map(|extent| [(header::CONTENT_RANGE, extent)]), body)
         .into_response())
+}
+
+fn layout(params: &Params, request: &HeaderMap) -> Result<Layout, Problem> {
+    match params.template()? {
+        Some(_) if params.text("format").is_some() => Err(Problem::bad_request(
+            "template and format are both given: a template stands in place of a format, so give one",
+        )),
+        Some(template) => Ok(Layout::Template(template)),
+        None => accept::format(params, request, Format::ALL).map(Layout::Format),
+    }
 }
 
 fn too_many(moves: u128, offset: u128, max_moves: u64) -> Problem {

@@ -15,7 +15,7 @@ use crate::encode::{Format, drawing};
 use crate::puzzle::Move;
 
 #[derive(Serialize)]
-struct Snapshot {
+struct Snapshot<'a> {
     disks: u8,
     pegs: u8,
     step: u128,
@@ -23,15 +23,15 @@ struct Snapshot {
     remaining_moves: u128,
     remaining_moves_str: String,
     position: Vec<Vec<u8>>,
-    next_move: Option<NextMove>,
+    next_move: Option<NextMove<'a>>,
 }
 
 #[derive(Serialize)]
-struct NextMove {
+struct NextMove<'a> {
     step: u128,
     disk: u8,
-    from: char,
-    to: char,
+    from: &'a str,
+    to: &'a str,
 }
 
 pub(super) async fn after_step(
@@ -40,9 +40,10 @@ pub(super) async fn after_step(
     request: Request,
 ) -> Result<Response, Problem> {
     let (n, step_text) = path?.0;
-    let params = Params::of(request.uri(), &["pegs", "from", "to", "format"])?;
+    let params = Params::of(request.uri(), &["pegs", "from", "to", "names", "format"])?;
     let puzzle = Puzzle::of(&n, &params, app.limits.max_disks)?;
     let solution = puzzle.solve(&app).await?;
+    let names = &puzzle.names;
     let total = solution.total_moves();
     let step = params::number("step", &step_text, 0..=total)?;
     let position = solution.position_after(step).unwrap_or(*solution.goal());
@@ -51,9 +52,10 @@ pub(super) async fn after_step(
     let body = match accept::format(&params, request.headers(), accept::JSON_OR_TEXT)? {
         Format::Text => {
             let outlook = next.map_or("Solved.".to_owned(), |Move { disk, from, to }| {
-                format!("Next: move disk {disk} from {from} to {to}.")
+                format!("Next: move disk {disk} from {} to {}.", names.of(from), names.of(to))
             });
-            format!("{}\nStep {step} of {total}. {outlook}\n", drawing(&position)).into_response()
+            format!("{}\nStep {step} of {total}. {outlook}\n", drawing(&position, names))
+                .into_response()
         }
         _ => json(&Snapshot {
             disks: position.disks(),
@@ -66,8 +68,8 @@ pub(super) async fn after_step(
             next_move: next.map(|Move { disk, from, to }| NextMove {
                 step: step + 1,
                 disk,
-                from: from.letter(),
-                to: to.letter(),
+                from: names.of(from),
+                to: names.of(to),
             }),
         }),
     };

@@ -3,27 +3,23 @@
 use std::iter::FusedIterator;
 use std::ops::Range;
 
-use super::line::Line;
-use super::stencil::{self, Stencils};
+use super::line::{Line, Ruler};
+use super::printer;
 use crate::puzzle::{Transfer, Walk};
-
-/// More than any line's length, which is 82 bytes at most.
-const LINE_BOUND: usize = 96;
 
 /// Bytes of a [`Listing`](super::Listing), in chunks that are never empty and never large.
 /// Where one chunk ends and the next begins is unspecified.
 #[derive(Clone, Debug)]
 pub struct Chunks {
-    /// Written and not yet given out: the head at first, then what overran the last chunk.
+    /// Written and not yet given out: the head at first, then what the last chunk had no room for.
     pending: Vec<u8>,
     line: Line,
     walk: Walk,
-    /// Bytes of the first line that lie before the range.
-    unwanted: usize,
+    /// The listing's last step.
+    end: u128,
     /// Bytes of moves still to be written.
     move_bytes: u64,
-    tail: Vec<u8>,
-    stencils: Stencils,
+    tail: &'static [u8],
 }
 
 impl Chunks {
@@ -31,28 +27,34 @@ impl Chunks {
     pub(super) fn new(
         head: Vec<u8>,
         line: Line,
-        (mut walk, end): (Walk, u128),
+        (walk, end): (Walk, u128),
         wanted: Range<u64>,
-        tail: Vec<u8>,
+        tail: &'static [u8],
     ) -> Chunks {
-        let mut unwanted = wanted.start;
-        while unwanted > 0 {
-            let done = walk.done();
+        let move_bytes = wanted.end - wanted.start;
+        let mut chunks = Chunks { pending: head, line, walk, end, move_bytes, tail };
+        if wanted.start > 0 && move_bytes > 0 {
+            chunks.skip_bytes(wanted.start);
+        }
+        chunks
+    }
+
+    /// Steps over the first `bytes` of the moves. The rest of a line that this cuts is pending.
+    fn skip_bytes(&mut self, mut bytes: u64) {
+        let mut ruler = Ruler::new(&self.line);
+        loop {
+            let done = self.walk.done();
             let fits = |transfer: Transfer| {
-                transfer.moves() <= end - done && line.bytes(done, transfer) <= unwanted
+                transfer.moves() <= self.end - done && ruler.bytes(done, transfer) <= bytes
             };
-            let Some(skipped) = walk.take_if(fits) else { break };
-            unwanted -= line.bytes(done, skipped);
+            let Some(skipped) = self.walk.take_if(fits) else { break };
+            bytes -= ruler.bytes(done, skipped);
         }
-        Chunks {
-            pending: head,
-            line,
-            walk,
-            unwanted: unwanted as usize,
-            move_bytes: wanted.end - wanted.start,
-            tail,
-            stencils: Stencils::default(),
-        }
+        let mut cut_line = Vec::new();
+        printer::print(&self.line, &mut self.walk, self.end, &mut cut_line, 1);
+        let wanted = self.move_bytes.min(cut_line.len() as u64) as usize;
+        self.pending.extend(cut_line.iter().skip(bytes as usize).take(wanted));
+        self.move_bytes -= self.pending.len() as u64;
     }
 
     /// How many bytes are still to come.
@@ -60,46 +62,27 @@ impl Chunks {
         self.pending.len() as u64 + self.move_bytes + self.tail.len() as u64
     }
 
-    /// The next `size` bytes, or all that are left, in the memory of `chunk`.
-    pub(crate) fn next_in(&mut self, mut chunk: Vec<u8>, size: usize) -> Option<Vec<u8>> {
-        let wanted = self.move_bytes.min(size.saturating_sub(self.pending.len()) as u64) as usize;
-        // A short listing is over before a stencil would pay for itself.
-        let block_moves = if self.move_bytes < 32 * 1024 { 1 } else { stencil::most_moves(size) };
-        let overrun = block_moves * LINE_BOUND + self.tail.len();
-        chunk.clear();
-        let capacity = self.pending.len() + wanted + overrun;
-        chunk.shrink_to(capacity);
-        chunk.reserve_exact(capacity);
+    /// The next `size` bytes, or all that are left.
+    pub(crate) fn next_chunk(&mut self, size: usize) -> Vec<u8> {
+        let size = self.remaining().min(size as u64) as usize;
+        let mut chunk = Vec::with_capacity(size + self.line.longest(self.end) + 8);
         chunk.append(&mut self.pending);
-
-        let start = chunk.len();
-        while chunk.len() - start < wanted {
-            self.write_block(block_moves, &mut chunk)?;
-            if self.unwanted > 0 {
-                chunk.drain(start..start + std::mem::take(&mut self.unwanted));
-            }
+        self.append_moves(&mut chunk, size);
+        if self.move_bytes == 0 {
+            chunk.extend_from_slice(std::mem::take(&mut self.tail));
         }
+        self.pending.extend(chunk.drain(size..));
+        chunk
+    }
+
+    /// Fills `chunk` to `size` bytes or a line more, but not past the wanted bytes of the moves.
+    fn append_moves(&mut self, chunk: &mut Vec<u8>, size: usize) {
+        let start = chunk.len();
+        let wanted = self.move_bytes.min(size.saturating_sub(start) as u64) as usize;
+        printer::print(&self.line, &mut self.walk, self.end, chunk, start + wanted);
         let written = self.move_bytes.min((chunk.len() - start) as u64);
         chunk.truncate(start + written as usize);
         self.move_bytes -= written;
-        if self.move_bytes == 0 {
-            chunk.append(&mut self.tail);
-        }
-        self.pending.extend(chunk.drain(size.min(chunk.len())..));
-        (!chunk.is_empty()).then_some(chunk)
-    }
-
-    /// Appends the next stencil's worth of moves, or else the next move.
-    fn write_block(&mut self, most_moves: usize, out: &mut Vec<u8>) -> Option<()> {
-        let done = self.walk.done();
-        let block = self.walk.take_if(|transfer| {
-            transfer.as_move().is_some() || stencil::suits(done, transfer, most_moves)
-        })?;
-        match block.as_move() {
-            Some(single) => _ = self.line.write(done + 1, single, out),
-            None => self.stencils.print(&self.line, block, done + 1, out),
-        }
-        Some(())
     }
 }
 
@@ -107,7 +90,7 @@ impl Iterator for Chunks {
     type Item = Vec<u8>;
 
     fn next(&mut self) -> Option<Vec<u8>> {
-        self.next_in(Vec::new(), 64 * 1024)
+        (self.remaining() > 0).then(|| self.next_chunk(256 * 1024))
     }
 }
 

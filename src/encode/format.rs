@@ -1,8 +1,11 @@
 //! The formats, as data: a head, the pieces of a line, and a tail.
 
+use std::borrow::Cow;
+
 use super::line::Line;
-use super::line::Piece::{self, Disk, From, Step, Text, To};
-use crate::puzzle::Solution;
+use super::template::Piece::{self, Disk, From, Step, To};
+use super::template::Template;
+use crate::puzzle::{Names, Solution};
 
 /// A way to write moves. Every line ends in LF.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,17 +29,27 @@ pub enum Format {
     Triples,
 }
 
+const fn text(text: &'static str) -> Piece {
+    Piece::Text(Cow::Borrowed(text))
+}
+
 const OBJECT: &[Piece] = &[
-    Text(r#"{"step":"#),
+    text(r#"{"step":"#),
     Step,
-    Text(r#","disk":"#),
+    text(r#","disk":"#),
     Disk,
-    Text(r#","from":""#),
+    text(r#","from":""#),
     From,
-    Text(r#"","to":""#),
+    text(r#"","to":""#),
     To,
-    Text(r#""}"#),
+    text(r#""}"#),
 ];
+const CSV: &[Piece] = &[Step, text(","), Disk, text(","), From, text(","), To];
+const TEXT: &[Piece] = &[Step, text(":from "), From, text(" to "), To];
+const SENTENCE: &[Piece] = &[text("Move disk "), Disk, text(" from "), From, text(" to "), To];
+const ARROW: &[Piece] = &[From, text(" --> "), To];
+const PAIR: &[Piece] = &[From, text(" "), To];
+const TRIPLE: &[Piece] = &[text("["), Disk, text(","), From, text(","), To, text("]")];
 
 impl Format {
     /// Every format.
@@ -64,46 +77,57 @@ impl Format {
             Format::Triples => "triples",
         }
     }
+}
 
-    pub(super) fn line(self) -> Line {
-        let (pieces, first_peg, separator): (&[Piece], u8, &str) = match self {
-            Format::Json => (OBJECT, b'A', ",\n"),
-            Format::Ndjson => (OBJECT, b'A', "\n"),
-            Format::Csv => (&[Step, Text(","), Disk, Text(","), From, Text(","), To], b'A', "\n"),
-            Format::Text => (&[Step, Text(":from "), From, Text(" to "), To], b'A', "\n"),
-            Format::Sentence => {
-                (&[Text("Move disk "), Disk, Text(" from "), From, Text(" to "), To], b'A', "\n")
-            }
-            Format::Arrow => (&[From, Text(" --> "), To], b'A', "\n"),
-            Format::Pairs => (&[From, Text(" "), To], b'1', "\n"),
-            Format::Triples => {
-                (&[Text("["), Disk, Text(","), From, Text(","), To, Text("]")], b'0', ",\n")
+/// One of our formats, or the caller's template, which has nothing around its lines.
+#[derive(Clone, Debug)]
+pub(crate) enum Layout {
+    Format(Format),
+    Template(Template),
+}
+
+impl Layout {
+    pub(super) fn line(&self, names: &Names) -> Line {
+        let format = match self {
+            Layout::Format(format) => format,
+            Layout::Template(template) => {
+                return Line { template: template.clone(), names: names.clone(), separator: "\n" };
             }
         };
-        Line { pieces, first_peg, separator }
+        let (pieces, names, separator) = match format {
+            Format::Json => (OBJECT, names.clone(), ",\n"),
+            Format::Ndjson => (OBJECT, names.clone(), "\n"),
+            Format::Csv => (CSV, names.clone(), "\n"),
+            Format::Text => (TEXT, names.clone(), "\n"),
+            Format::Sentence => (SENTENCE, names.clone(), "\n"),
+            Format::Arrow => (ARROW, names.clone(), "\n"),
+            Format::Pairs => (PAIR, names.numbers_from(1), "\n"),
+            Format::Triples => (TRIPLE, names.numbers_from(0), ",\n"),
+        };
+        Line { template: Template::built_in(pieces), names, separator }
     }
 
     /// The line above `moves` moves of `solution`.
-    pub(super) fn head(self, solution: &Solution, moves: u128) -> String {
+    pub(super) fn head(&self, solution: &Solution, moves: u128) -> String {
         match self {
-            Format::Json => format!(
+            Layout::Format(Format::Json) => format!(
                 "{{\"disks\":{},\"pegs\":{},\"total_moves\":{total},\"total_moves_str\":\"{total}\",\"moves\":[\n",
                 solution.start().disks(),
                 solution.start().pegs(),
                 total = solution.total_moves(),
             ),
-            Format::Csv => "step,disk,from,to\n".to_owned(),
-            Format::Pairs => format!("{moves}\n"),
-            Format::Triples => "[\n".to_owned(),
-            Format::Ndjson | Format::Text | Format::Sentence | Format::Arrow => String::new(),
+            Layout::Format(Format::Csv) => "step,disk,from,to\n".to_owned(),
+            Layout::Format(Format::Pairs) => format!("{moves}\n"),
+            Layout::Format(Format::Triples) => "[\n".to_owned(),
+            _ => String::new(),
         }
     }
 
     /// What follows the last move in place of a separator: the end of its line, and the line below.
-    pub(super) fn tail(self, moves: u128) -> &'static str {
+    pub(super) fn tail(&self, moves: u128) -> &'static str {
         let tail = match self {
-            Format::Json => "\n]}\n",
-            Format::Triples => "\n]\n",
+            Layout::Format(Format::Json) => "\n]}\n",
+            Layout::Format(Format::Triples) => "\n]\n",
             _ => "\n",
         };
         if moves == 0 { &tail[1..] } else { tail }

@@ -1,65 +1,109 @@
 //! One description of a move's line, which gives both its bytes and its length.
 
-use crate::puzzle::{Move, Transfer};
+use std::collections::HashMap;
+use std::iter::successors;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Piece {
-    Text(&'static str),
-    Step,
-    Disk,
-    From,
-    To,
-}
+use super::template::{Piece, Template};
+use crate::puzzle::{Move, Names, Transfer};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Line {
-    pub pieces: &'static [Piece],
-    /// How the first peg is written; the others follow it in ASCII.
-    pub first_peg: u8,
+    pub template: Template,
+    pub names: Names,
     /// What stands between one move and the next.
     pub separator: &'static str,
 }
 
 impl Line {
-    /// Appends a move and a separator. Returns where in `out` the step number ends, if it has one.
-    pub fn write(&self, step: u128, next: Move, out: &mut Vec<u8>) -> Option<usize> {
-        let mut step_end = None;
-        for piece in self.pieces {
+    /// Appends a move and a separator. `write_step` appends the step's number.
+    pub fn write(&self, next: Move, out: &mut Vec<u8>, mut write_step: impl FnMut(&mut Vec<u8>)) {
+        for piece in self.template.pieces() {
             match piece {
-                Piece::Text(text) => out.extend_from_slice(text.as_bytes()),
-                Piece::Step => {
-                    out.extend_from_slice(itoa::Buffer::new().format(step).as_bytes());
-                    step_end = Some(out.len());
-                }
-                Piece::Disk => {
-                    out.extend_from_slice(itoa::Buffer::new().format(next.disk).as_bytes())
-                }
-                Piece::From => out.push(self.first_peg + next.from.index()),
-                Piece::To => out.push(self.first_peg + next.to.index()),
+                Piece::Text(text) => append(text, out),
+                Piece::Step => write_step(out),
+                Piece::Disk => append(itoa::Buffer::new().format(next.disk), out),
+                Piece::From => append(self.names.of(next.from), out),
+                Piece::To => append(self.names.of(next.to), out),
             }
         }
-        out.extend_from_slice(self.separator.as_bytes());
-        step_end
+        append(self.separator, out);
     }
 
-    /// How many bytes `write` makes of a transfer that follows `done` moves. The transfer must be
-    /// no longer than a listing may be, so that the sum fits.
-    pub fn bytes(&self, done: u128, transfer: Transfer) -> u64 {
-        let moves = transfer.moves();
+    pub fn has_step(&self) -> bool {
+        self.template.pieces().contains(&Piece::Step)
+    }
+
+    /// No line up to step `last` is longer than this.
+    pub fn longest(&self, last: u128) -> usize {
+        let piece_bytes = |piece: &Piece| match piece {
+            Piece::Text(text) => text.len(),
+            Piece::Step => itoa::Buffer::new().format(last).len(),
+            Piece::Disk => 3,
+            Piece::From | Piece::To => self.names.iter().map(str::len).max().unwrap_or(0),
+        };
+        self.template.pieces().iter().map(piece_bytes).sum::<usize>() + self.separator.len()
+    }
+}
+
+/// Most pieces are one byte, and pushing it is much faster than a copy of unknown length.
+fn append(text: &str, out: &mut Vec<u8>) {
+    match text.as_bytes() {
+        [byte] => out.push(*byte),
+        bytes => out.extend_from_slice(bytes),
+    }
+}
+
+/// Finds how many bytes a line makes of a transfer, without writing them.
+pub(super) struct Ruler<'a> {
+    line: &'a Line,
+    /// The length of every name, if they all have the same.
+    name_width: Option<usize>,
+    known_name_bytes: HashMap<Transfer, u128>,
+}
+
+impl Ruler<'_> {
+    pub fn new(line: &Line) -> Ruler<'_> {
+        let mut widths = line.names.iter().map(str::len);
+        let name_width = widths.next().filter(|&first| widths.all(|width| width == first));
+        Ruler { line, name_width, known_name_bytes: HashMap::new() }
+    }
+
+    /// The bytes of a transfer that follows `done` moves. The transfer must be no longer than a
+    /// listing may be, so that the sum fits.
+    pub fn bytes(&mut self, done: u128, transfer: Transfer) -> u64 {
+        let (moves, line) = (transfer.moves(), self.line);
         let piece_bytes = |piece: &Piece| -> u128 {
+            // A number has one digit for each power of ten that it reaches.
             match piece {
                 Piece::Text(text) => moves * text.len() as u128,
-                // A number has one digit for each power of ten that it reaches.
-                Piece::Step => std::iter::successors(Some(1u128), |power| power.checked_mul(10))
-                    .map(|power| (done + moves).saturating_sub(done.max(power - 1)))
+                Piece::Step => successors(Some(1u128), |power| power.checked_mul(10))
+                    .take_while(|&power| power <= done + moves)
+                    .map(|power| done + moves - done.max(power - 1))
                     .sum(),
                 Piece::Disk => {
                     [1, 10, 100].map(|power| transfer.moves_of_at_least(power)).iter().sum()
                 }
-                Piece::From | Piece::To => moves,
+                Piece::From | Piece::To => 0,
             }
         };
-        let pieces: u128 = self.pieces.iter().map(piece_bytes).sum();
-        (pieces + moves * self.separator.len() as u128) as u64
+        let pieces: u128 = line.template.pieces().iter().map(piece_bytes).sum();
+        (pieces + self.name_bytes(transfer) + moves * line.separator.len() as u128) as u64
+    }
+
+    /// The bytes of both pegs' names in all the moves. A long transfer is made of only a few
+    /// different shorter ones, so each is worked out once and remembered.
+    fn name_bytes(&mut self, transfer: Transfer) -> u128 {
+        if let Some(width) = self.name_width {
+            return 2 * width as u128 * transfer.moves();
+        }
+        if let Some(Move { from, to, .. }) = transfer.as_move() {
+            return (self.line.names.of(from).len() + self.line.names.of(to).len()) as u128;
+        }
+        if let Some(&known) = self.known_name_bytes.get(&transfer) {
+            return known;
+        }
+        let bytes = transfer.split().into_iter().map(|part| self.name_bytes(part)).sum();
+        self.known_name_bytes.insert(transfer, bytes);
+        bytes
     }
 }

@@ -3,16 +3,17 @@
 use std::ops::{Bound, Range, RangeBounds};
 use std::{error::Error, fmt};
 
-use super::{Chunks, Format};
-use crate::puzzle::{Solution, Walk};
+use super::line::{Line, Ruler};
+use super::{Chunks, Format, Layout, Template};
+use crate::puzzle::{Names, Solution, Walk};
 
-/// Some consecutive moves of a solution, written in one [`Format`].
+/// Some consecutive moves of a solution, written in one [`Format`] or [`Template`].
 ///
 /// It behaves like a file that is never stored: its length and any range of its bytes are found
 /// without writing the moves before them.
 #[derive(Clone, Debug)]
 pub struct Listing {
-    format: Format,
+    line: Line,
     /// Stands at the first move.
     walk: Walk,
     /// How many moves of the solution are done after the last one.
@@ -38,24 +39,66 @@ impl Listing {
         offset: u128,
         limit: Option<u128>,
     ) -> Result<Listing, ListingError> {
+        Listing::with_names(solution, format, &Names::letters(solution.start()), offset, limit)
+    }
+
+    /// As [`Listing::new`], with `names` in place of the pegs' letters. Formats that number the
+    /// pegs still do.
+    ///
+    /// # Errors
+    /// The same, and if there is not one name for each peg.
+    pub fn with_names(
+        solution: &Solution,
+        format: Format,
+        names: &Names,
+        offset: u128,
+        limit: Option<u128>,
+    ) -> Result<Listing, ListingError> {
         let window = Listing::window(solution, offset, limit);
+        Listing::of_window(solution, &Layout::Format(format), names, window)
+    }
+
+    /// As [`Listing::with_names`], with each move written as `template` and LF.
+    ///
+    /// # Errors
+    /// The same.
+    pub fn with_template(
+        solution: &Solution,
+        template: &Template,
+        names: &Names,
+        offset: u128,
+        limit: Option<u128>,
+    ) -> Result<Listing, ListingError> {
+        let window = Listing::window(solution, offset, limit);
+        Listing::of_window(solution, &Layout::Template(template.clone()), names, window)
+    }
+
+    pub(crate) fn of_window(
+        solution: &Solution,
+        layout: &Layout,
+        names: &Names,
+        window: Range<u128>,
+    ) -> Result<Listing, ListingError> {
+        if names.pegs() != solution.start().pegs() {
+            return Err(ListingError::WrongNumberOfNames);
+        }
         let moves = window.end - window.start;
         if moves > u128::from(Listing::MAX_MOVES) {
             return Err(ListingError::TooManyMoves);
         }
-        let (walk, line) = (solution.walk_from(window.start), format.line());
+        let (walk, line) = (solution.walk_from(window.start), layout.line(names));
 
-        let (mut measured, mut bytes) = (walk.clone(), 0);
+        let (mut measured, mut ruler, mut bytes) = (walk.clone(), Ruler::new(&line), 0);
         while let Some(transfer) = measured.take_until(window.end) {
-            bytes += line.bytes(measured.done() - transfer.moves(), transfer);
+            bytes += ruler.bytes(measured.done() - transfer.moves(), transfer);
         }
         Ok(Listing {
-            format,
+            move_bytes: bytes.saturating_sub(line.separator.len() as u64),
+            line,
             walk,
             end: window.end,
-            head: format.head(solution, moves),
-            move_bytes: bytes.saturating_sub(line.separator.len() as u64),
-            tail: format.tail(moves),
+            head: layout.head(solution, moves),
+            tail: layout.tail(moves),
         })
     }
 
@@ -72,7 +115,7 @@ impl Listing {
 
     /// All the bytes, made a chunk at a time.
     pub fn chunks(&self) -> Chunks {
-        self.chunks_within(0..self.byte_len())
+        self.clone().into_chunks(0..self.byte_len())
     }
 
     /// The bytes in `range`, made a chunk at a time.
@@ -93,26 +136,26 @@ impl Listing {
         if start > end || end > self.byte_len() {
             return Err(ListingError::OutOfRange);
         }
-        Ok(self.chunks_within(start..end))
+        Ok(self.clone().into_chunks(start..end))
     }
 
     /// `range` must lie within the listing.
-    pub(crate) fn chunks_within(&self, range: Range<u64>) -> Chunks {
+    pub(crate) fn into_chunks(self, range: Range<u64>) -> Chunks {
         // The part of `range` within a section of the listing, counted from the section's start.
         let overlap = |start: u64, len: u64| {
             range.start.saturating_sub(start).min(len)..range.end.saturating_sub(start).min(len)
         };
-        let slice = |text: &str, start: u64| {
+        let of_text = |start: u64, text: &str| {
             let part = overlap(start, text.len() as u64);
-            text.as_bytes()[part.start as usize..part.end as usize].to_vec()
+            part.start as usize..part.end as usize
         };
         let head_len = self.head.len() as u64;
         Chunks::new(
-            slice(&self.head, 0),
-            self.format.line(),
-            (self.walk.clone(), self.end),
+            self.head.as_bytes()[of_text(0, &self.head)].to_vec(),
+            self.line,
+            (self.walk, self.end),
             overlap(head_len, self.move_bytes),
-            slice(self.tail, head_len + self.move_bytes),
+            &self.tail.as_bytes()[of_text(head_len + self.move_bytes, self.tail)],
         )
     }
 }
@@ -125,6 +168,8 @@ pub enum ListingError {
     TooManyMoves,
     /// The byte range runs backwards or past the end.
     OutOfRange,
+    /// There are more or fewer names than pegs.
+    WrongNumberOfNames,
 }
 
 impl fmt::Display for ListingError {
@@ -134,6 +179,7 @@ impl fmt::Display for ListingError {
                 "a listing holds at most 2^44 moves: give a smaller limit"
             }
             ListingError::OutOfRange => "the byte range runs backwards or past the listing's end",
+            ListingError::WrongNumberOfNames => "there must be one name for each peg",
         })
     }
 }

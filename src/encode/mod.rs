@@ -5,11 +5,12 @@ mod drawing;
 mod format;
 mod line;
 mod listing;
-mod stencil;
+mod printer;
 mod template;
 
 pub use chunks::Chunks;
 pub(crate) use drawing::drawing;
 pub use format::Format;
+pub(crate) use format::Layout;
 pub use listing::{Listing, ListingError};
 pub use template::{Template, TemplateError};

@@ -75,6 +75,10 @@ impl Template {
         }
     }
 
+    pub(super) const fn built_in(pieces: &'static [Piece]) -> Template {
+        Template(Cow::Borrowed(pieces))
+    }
+
     /// No two pieces of text are next to each other, and none is empty.
     pub(crate) fn pieces(&self) -> &[Piece] {
         &self.0

@@ -43,12 +43,15 @@ impl Names {
 
     /// `A`, `B`, `C` and so on, for the pegs of `position`.
     pub fn letters(position: &Position) -> Names {
-        // Most requests use these, so they are made once.
-        static LETTERS: LazyLock<Vec<Names>> = LazyLock::new(|| {
-            let letter = |index| Peg(index).to_string().into();
-            (0..=MAX_PEGS).map(|pegs| Names((0..pegs).map(letter).collect())).collect()
-        });
+        static LETTERS: LazyLock<Vec<Names>> = LazyLock::new(|| counted_from(b'A'));
         LETTERS[usize::from(position.pegs())].clone()
+    }
+
+    /// As many numbers as there are names, from 0 or from 1.
+    pub(crate) fn numbers_from(&self, first: usize) -> Names {
+        static NUMBERS: LazyLock<[Vec<Names>; 2]> =
+            LazyLock::new(|| [b'0', b'1'].map(counted_from));
+        NUMBERS[first][self.0.len()].clone()
     }
 
     /// How many pegs are named.
@@ -85,6 +88,13 @@ impl fmt::Display for Names {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0.join(","))
     }
+}
+
+/// For each number of pegs, the names that count up from `first`. Most requests use these, so they
+/// are made once.
+fn counted_from(first: u8) -> Vec<Names> {
+    let name = |index: u8| char::from(first + index).to_string().into();
+    (0..=MAX_PEGS).map(|pegs| Names((0..pegs).map(name).collect())).collect()
 }
 
 fn broken_rule(name: &str, earlier: &[&str]) -> Option<String> {

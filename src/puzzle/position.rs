@@ -40,8 +40,12 @@ impl Position {
 
     /// Each peg's disks, bottom first.
     pub fn stacks(&self) -> Vec<Vec<u8>> {
-        let disks_on = |peg: Peg| (1..=self.disks).rev().filter(move |&disk| self.holds(peg, disk));
-        self.each_peg().map(|peg| disks_on(peg).collect()).collect()
+        self.each_peg().map(|peg| self.disks_on(peg).collect()).collect()
+    }
+
+    /// Bottom first.
+    pub(super) fn disks_on(&self, peg: Peg) -> impl Iterator<Item = u8> {
+        (1..=self.disks).rev().filter(move |&disk| self.holds(peg, disk))
     }
 
     /// Bare pegs, for the caller to [`place`](Self::place) every disk on.

@@ -112,9 +112,9 @@ fn json_stacks(text: &str) -> Result<Vec<&str>, PuzzleError> {
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, stack) in self.stacks().iter().enumerate() {
-            f.write_str(if index == 0 { "" } else { "/" })?;
-            for (level, disk) in stack.iter().enumerate() {
+        for peg in self.each_peg() {
+            f.write_str(if peg == Peg::A { "" } else { "/" })?;
+            for (level, disk) in self.disks_on(peg).enumerate() {
                 write!(f, "{}{disk}", if level == 0 { "" } else { "," })?;
             }
         }

@@ -6,11 +6,11 @@ use super::{Move, Peg, frame_stewart};
 ///
 /// A transfer of one disk is a move. A taller one [splits](Self::split) into three, and its length
 /// is known without splitting it, so any part of a solution can be stepped over at once.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Transfer {
     pub(super) smallest: u8,
     pub(super) height: u8,
-    pub(crate) from: Peg,
+    pub(super) from: Peg,
     pub(super) to: Peg,
     /// Bit `i` is set if peg `i` may be used on the way.
     spares: u16,
@@ -43,7 +43,7 @@ impl Transfer {
 
     /// Park the top disks on the first spare peg, move the rest, and fetch the top disks.
     /// Needs at least two disks.
-    pub(super) fn split(self) -> [Transfer; 3] {
+    pub(crate) fn split(self) -> [Transfer; 3] {
         let parked = self.plan().parked;
         let parking = Peg(self.spares.trailing_zeros() as u8);
         let others = self.spares & !bit(parking);
@@ -70,6 +70,13 @@ impl Transfer {
             let [park, rest, _] = self.split();
             2 * park.moves_of_at_least(disk) + rest.moves_of_at_least(disk)
         }
+    }
+
+    /// A place for it in a small table. On three pegs, short towers all get different ones.
+    pub(crate) fn small_hash(self) -> usize {
+        let [smallest, height, from, to] =
+            [self.smallest, self.height, self.from.0, self.to.0].map(usize::from);
+        41 * smallest + 9 * height + 3 * from + to + 23 * usize::from(self.spares >> 3)
     }
 
     fn plan(self) -> frame_stewart::Plan {

@@ -22,7 +22,7 @@ impl Walk {
     }
 
     /// Takes the longest next transfer that `fits`. `None` if not even one move does.
-    pub(crate) fn take_if(&mut self, fits: impl Fn(Transfer) -> bool) -> Option<Transfer> {
+    pub(crate) fn take_if(&mut self, mut fits: impl FnMut(Transfer) -> bool) -> Option<Transfer> {
         let mut next = self.pending.pop()?;
         while !fits(next) {
             if next.height == 1 {
@@ -40,7 +40,7 @@ impl Walk {
     /// Takes the longest next transfer that ends at or before step `end`.
     pub(crate) fn take_until(&mut self, end: u128) -> Option<Transfer> {
         let room = end.saturating_sub(self.done);
-        self.take_if(|transfer| transfer.moves() <= room)
+        if room == 0 { None } else { self.take_if(|transfer| transfer.moves() <= room) }
     }
 
     pub(crate) fn take_move(&mut self) -> Option<Move> {

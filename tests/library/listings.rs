@@ -1,4 +1,4 @@
-use hanoi::{Format, Listing, ListingError, Move, Solution, textbook};
+use hanoi::{Format, Listing, ListingError, Move, Names, Solution, Template, textbook};
 use proptest::prelude::*;
 
 use crate::{oracle, seeded};
@@ -120,12 +120,58 @@ fn every_byte_range_of_a_short_listing_is_that_slice() {
     }
 }
 
+#[test]
+fn the_longest_listing_with_names_of_unequal_length_has_an_exact_length() {
+    let (solution, names) = (Solution::classic(44).unwrap(), Names::parse("a,bb,cccc", 3).unwrap());
+    let template = Template::parse("{from}{to}").unwrap();
+    let listing = Listing::with_template(&solution, &template, &names, 0, None).unwrap();
+    // A move names every peg but one, and those that leave out A, B and C follow in turn.
+    let (moves, all_names) = ((1 << 44) - 1, 1 + 2 + 4);
+    assert_eq!(listing.byte_len(), moves / 3 * 2 * all_names + moves);
+    assert_eq!(text(listing.byte_range(listing.byte_len() - 7..).unwrap()), "bbcccc\n");
+
+    let four = Names::parse("a,b,c,d", 4).unwrap();
+    let mismatch = Listing::with_names(&solution, Format::Csv, &four, 0, None);
+    assert_eq!(mismatch.unwrap_err(), ListingError::WrongNumberOfNames);
+}
+
 proptest! {
     #![proptest_config(seeded::config(100))]
 
     #[test]
     fn deep_windows_are_exact(disks in 20..=128u8, format in seeded::format(), random: u128, limit in 0..12_000u128) {
         check_classic(disks, format, random >> (128 - disks), limit);
+    }
+
+    #[test]
+    fn templates_and_names_are_written_as_plain_replacement_writes_them(
+        solution in seeded::solution(128),
+        holes in prop::sample::subsequence(&["{step}", "{disk}"], 0..=2)
+            .prop_flat_map(|holes| Just([holes, vec!["{from}", "{to}"]].concat()).prop_shuffle()),
+        gaps in prop::collection::vec("[ 0é\t<>]{0,12}", 5),
+        stems in prop::collection::vec("[aé左]{0,10}", 9),
+        (random, shift, limit) in (any::<u128>(), 0..128, 0..25_000usize),
+        ends: [prop::sample::Index; 2],
+    ) {
+        let pegs = solution.start().pegs();
+        let names: Vec<String> = (0..pegs).zip(stems).map(|(peg, stem)| format!("{stem}{peg}")).collect();
+        let line: String = gaps.iter().zip(holes.iter().chain(&[""])).flat_map(|(gap, hole)| [gap, *hole]).collect();
+        let offset = seeded::step_in(&solution, random >> shift);
+        let whole: String = solution.moves_after(offset).take(limit).enumerate().map(|(index, next)| {
+            line.replace("{step}", &(offset + index as u128 + 1).to_string())
+                .replace("{disk}", &next.disk.to_string())
+                .replace("{from}", &names[usize::from(next.from.index())])
+                .replace("{to}", &names[usize::from(next.to.index())]) + "\n"
+        }).collect();
+
+        let (template, names) = (Template::parse(&line).unwrap(), Names::parse(&names.join(","), pegs).unwrap());
+        let listing = Listing::with_template(&solution, &template, &names, offset, Some(limit as u128)).unwrap();
+        prop_assert_eq!(listing.byte_len(), whole.len() as u64);
+        prop_assert!(text(listing.chunks()) == whole);
+        let mut ends = ends.map(|end| end.index(whole.len() + 1));
+        ends.sort();
+        let part: Vec<u8> = listing.byte_range(ends[0] as u64..ends[1] as u64).unwrap().flatten().collect();
+        prop_assert!(part == whole.as_bytes()[ends[0]..ends[1]]);
     }
 
     #[test]

@@ -26,7 +26,7 @@ fn a_bad_position_is_refused_with_its_cause() {
         ("[[3,2],[1],[],[]]", "found 4 stacks"),
         ("2", "there is no peg 2"),
         ("D", "there is no peg D: the 3 pegs are A to C"),
-        ("z", "there is no peg Z"),
+        ("z", "there is no peg z"),
         ("[[3,2][1],[]]", "JSON array"),
         ("[[3,2],[1],[]", "JSON array"),
         ("[[3,2],[1],[],]", "JSON array"),

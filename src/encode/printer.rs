@@ -1,0 +1,161 @@
+//! Why the encoder is fast: it copies most lines from what it has just printed.
+//!
+//! A solution repeats itself. The same transfer of the few smallest disks comes round again and
+//! again, and its lines differ only in their step numbers. So the first time is printed piece by
+//! piece, and later times are one copy, in which the steps' last digits are then overwritten.
+
+use std::ops::Range;
+
+use super::line::Line;
+use crate::puzzle::{Transfer, Walk};
+
+/// The most moves in one copy. Larger copies were no faster, since they leave the nearest cache.
+const MOST_COPIED: usize = 255;
+
+/// `0000` to `9999`.
+static LAST_DIGITS: [[u8; 4]; 10_000] = {
+    let mut table = [[b'0'; 4]; 10_000];
+    let mut number = 0;
+    while number < table.len() {
+        table[number][0] += (number / 1000) as u8;
+        table[number][1] += (number / 100 % 10) as u8;
+        table[number][2] += (number / 10 % 10) as u8;
+        table[number][3] += (number % 10) as u8;
+        number += 1;
+    }
+    table
+};
+
+/// Appends whole lines from `walk` until `out` has `len` bytes, which the last line may pass.
+/// The walk must have that many bytes left before step `end`.
+pub(super) fn print(line: &Line, walk: &mut Walk, end: u128, out: &mut Vec<u8>, len: usize) {
+    let longest_line = line.longest(end);
+    let mut printer = Printer::new(line, out, (end - walk.done()).min(2048) as usize);
+    while printer.out.len() < len && walk.done() < end {
+        printer.start_run(walk.done() + 1);
+        // Each round takes only moves that are sure to be needed, so little is printed in vain.
+        while let needed = len.saturating_sub(printer.out.len()).div_ceil(longest_line)
+            && let most = needed.min(printer.steps_left()).min(MOST_COPIED)
+            && let Some(transfer) = walk.take_until(walk.done().saturating_add(most as u128))
+        {
+            printer.print(transfer, false);
+        }
+    }
+}
+
+/// Prints a run of moves whose step numbers are equally long, and differ only in their last four
+/// digits or fewer.
+struct Printer<'a> {
+    line: &'a Line,
+    out: &'a mut Vec<u8>,
+    /// The digits that all steps of the run begin with.
+    leading: String,
+    /// How many digits follow those.
+    width: usize,
+    /// Their value in the next step, and the value at which the run is over.
+    numbers: Range<usize>,
+    /// Where the step's number ends in `out`, for each line that may be copied later.
+    step_ends: Vec<u32>,
+    printed: [Option<Printed>; 128],
+}
+
+/// Where a transfer's lines can be copied from.
+#[derive(Clone)]
+struct Printed {
+    transfer: Transfer,
+    bytes: Range<u32>,
+    step_ends: Range<u32>,
+}
+
+impl<'a> Printer<'a> {
+    fn new(line: &'a Line, out: &'a mut Vec<u8>, lines: usize) -> Printer<'a> {
+        Printer {
+            line,
+            out,
+            leading: String::new(),
+            width: 0,
+            numbers: 0..usize::MAX,
+            step_ends: Vec::with_capacity(if line.has_step() { lines } else { 0 }),
+            printed: [const { None }; 128],
+        }
+    }
+
+    /// Lines without a step can always be copied, so they are all one run.
+    fn start_run(&mut self, first_step: u128) {
+        if self.line.has_step() {
+            let mut buffer = itoa::Buffer::new();
+            let digits = buffer.format(first_step);
+            let (leading, last) = digits.split_at(digits.len().saturating_sub(4));
+            leading.clone_into(&mut self.leading);
+            self.width = last.len();
+            self.numbers = last.parse().unwrap_or(0)..10usize.pow(last.len() as u32);
+            self.step_ends.clear();
+            self.printed.fill(None);
+        }
+    }
+
+    fn steps_left(&self) -> usize {
+        self.numbers.len()
+    }
+
+    /// `is_part` says that the lines belong to a longer transfer, which may be copied later.
+    fn print(&mut self, transfer: Transfer, is_part: bool) {
+        if let Some(next) = transfer.as_move() {
+            return self.line.write(next, self.out, |out| {
+                if !self.leading.is_empty() {
+                    out.extend_from_slice(self.leading.as_bytes());
+                }
+                let digits = u32::from_le_bytes(LAST_DIGITS[self.numbers.start]);
+                // All four bytes and then a cut are faster than a copy of unknown length.
+                out.extend_from_slice(&(digits >> (8 * (4 - self.width))).to_le_bytes());
+                out.truncate(out.len() - (4 - self.width));
+                self.step_ends.push(out.len() as u32);
+                self.numbers.start += 1;
+            });
+        }
+        let place = transfer.small_hash() % self.printed.len();
+        if let Some(earlier) = self.printed[place].clone().filter(|old| old.transfer == transfer) {
+            return self.copy(earlier, is_part);
+        }
+        let (first_byte, first_line) = (self.out.len() as u32, self.step_ends.len() as u32);
+        for part in transfer.split() {
+            self.print(part, true);
+        }
+        self.printed[place] = Some(Printed {
+            transfer,
+            bytes: first_byte..self.out.len() as u32,
+            step_ends: first_line..self.step_ends.len() as u32,
+        });
+    }
+
+    fn copy(&mut self, earlier: Printed, is_part: bool) {
+        let widen = |range: &Range<u32>| range.start as usize..range.end as usize;
+        let distance = self.out.len() as u32 - earlier.bytes.start;
+        self.out.extend_from_within(widen(&earlier.bytes));
+
+        let step_ends = &self.step_ends[widen(&earlier.step_ends)];
+        let numbers = &LAST_DIGITS[self.numbers.start..][..step_ends.len()];
+        let shifted = &mut self.out[distance as usize..];
+        match self.width {
+            2 => renumber::<2>(shifted, step_ends, numbers),
+            3 => renumber::<3>(shifted, step_ends, numbers),
+            4 => renumber::<4>(shifted, step_ends, numbers),
+            _ => renumber::<1>(shifted, step_ends, numbers),
+        }
+        self.numbers.start += step_ends.len();
+
+        if is_part {
+            let first_new = self.step_ends.len();
+            self.step_ends.extend_from_within(widen(&earlier.step_ends));
+            self.step_ends[first_new..].iter_mut().for_each(|end| *end += distance);
+        }
+    }
+}
+
+/// The width is a constant, so that each number is written by one instruction or two.
+fn renumber<const WIDTH: usize>(text: &mut [u8], step_ends: &[u32], numbers: &[[u8; 4]]) {
+    for (&end, digits) in step_ends.iter().zip(numbers) {
+        let end = end as usize;
+        text[end - WIDTH..end].copy_from_slice(&digits[4 - WIDTH..]);
+    }
+}
