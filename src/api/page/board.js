@@ -1,16 +1,5 @@
-// Draws the pegs. The three scripts are served as one, in the order board, captions, player.
+// Draws the pegs.
 /* exported drawBoard */
-
-/** @typedef {{disk: number, from: number, to: number}} Move Pegs count from 0. */
-
-/**
- * @typedef {object} View What is on screen.
- * @property {number} disks
- * @property {number[][]} stacks Each peg's disks, bottom first.
- * @property {bigint} step
- * @property {bigint} total
- * @property {Move | undefined} next
- */
 
 /** @param {number} index */
 const pegName = (index) => String.fromCharCode(65 + index);

@@ -41,11 +41,15 @@ function duration(seconds) {
 }
 
 /** @param {View} view */
-function curlCommands({ disks, stacks, step }) {
-  const pegs = stacks.length === 3 ? "" : `pegs=${stacks.length}&`;
-  const paths = [
-    `position/${disks}/${step}?${pegs}format=text`,
-    `hanoi/${disks}?${pegs}offset=${step}&limit=10&format=text`,
-  ];
+function curlCommands({ disks, pegs, step, total }) {
+  const limit = 10n;
+  const puzzle = pegs === 3 ? "" : `pegs=${pegs}&`;
+  const paths = [`position/${disks}/${step}?${puzzle}format=text`];
+  if (total > 0n) {
+    // No move follows the last step, so the list there is of the moves that led to it.
+    const startOfLastMoves = total > limit ? total - limit : 0n;
+    const offset = step < total ? step : startOfLastMoves;
+    paths.push(`hanoi/${disks}?${puzzle}offset=${offset}&limit=${limit}&format=text`);
+  }
   return paths.map((path) => `curl '${new URL(path, location.href).href}'`).join("\n");
 }

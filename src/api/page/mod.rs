@@ -8,8 +8,19 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use sha2::{Digest, Sha256};
 
 const STYLE: &str = include_str!("style.css");
-const SCRIPT: &str =
-    concat!(include_str!("board.js"), include_str!("captions.js"), include_str!("player.js"));
+/// The scripts share one scope. Each uses only those before it.
+const SCRIPT: &str = concat!(
+    include_str!("elements.js"),
+    include_str!("numbers.js"),
+    include_str!("view.js"),
+    include_str!("board.js"),
+    include_str!("captions.js"),
+    include_str!("service.js"),
+    include_str!("player.js"),
+    include_str!("address.js"),
+    include_str!("display.js"),
+    include_str!("controls.js"),
+);
 
 static HTML: LazyLock<String> = LazyLock::new(|| {
     include_str!("index.html")

@@ -1,0 +1,55 @@
+// Reads the numbers that a user types, in a field or in the address.
+/* exported RANGES, shorten, wholeNumber, readNumber */
+
+/**
+ * @typedef {object} Allowed The whole numbers that a field takes.
+ * @property {string} label
+ * @property {bigint} least
+ * @property {bigint} [most]
+ */
+
+/** The last step depends on the puzzle, so the player checks it once the service has answered. */
+const RANGES = {
+  disks: { label: "Disks", least: 0n, most: 128n },
+  pegs: { label: "Pegs", least: 3n, most: 9n },
+  step: { label: "Step", least: 0n },
+};
+
+/**
+ * The longest step has 39 digits, and is quoted whole.
+ * @param {string} text
+ */
+const shorten = (text) => (text.length > 40 ? `${text.slice(0, 40)}…` : text);
+
+/**
+ * Digits may come in groups of three, as the captions write them. So "1,500" is a whole number,
+ * and "1,5" is not.
+ * @param {string} text
+ */
+function wholeNumber(text) {
+  const isWhole = /^-?(\d+|\d{1,3}([,_\s]\d{3})+)$/.test(text.trim());
+  return isWhole ? BigInt(text.replace(/[,_\s]/g, "")) : undefined;
+}
+
+/**
+ * Gives the allowed number nearest to the text, and a note if that is not what the text says.
+ * @param {string} text
+ * @param {Allowed} allowed
+ * @param {number | bigint} fallback Stands in for text that is no whole number.
+ * @returns {{value: bigint, note?: string}}
+ */
+function readNumber(text, { label, least, most }, fallback) {
+  const typed = wholeNumber(text);
+  let value = typed ?? BigInt(fallback);
+  if (value < least) {
+    value = least;
+  } else if (most !== undefined && value > most) {
+    value = most;
+  }
+  if (value === typed) {
+    return { value };
+  }
+  const range = most === undefined ? `from ${least} up` : `from ${least} to ${most}`;
+  const found = text.trim() ? `not “${shorten(text)}”` : "and was empty";
+  return { value, note: `${label} must be a whole number ${range}, ${found}. Using ${value}.` };
+}
