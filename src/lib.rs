@@ -40,6 +40,10 @@ mod api; // HTTP routes
 
 mod server; // connections, timeouts and the drain
 
+mod metrics; // what is counted
+
+mod budget; // the memory that clients can make us hold
+
 mod limits; // what clients are allowed
 
 mod verify; // text to moves, and their replay
@@ -50,7 +54,7 @@ mod puzzle; // positions and solutions
 
 mod shorten; // quoting a caller's text
 
-use std::{io, net::TcpListener};
+use std::{io, net::TcpListener, sync::Arc};
 
 pub use encode::{Chunks, Format, Listing, ListingError, Template, TemplateError};
 pub use limits::Limits;
@@ -64,6 +68,9 @@ pub use verify::{Fault, FirstPeg, NoMoves, Reading, Reason, Report, Verdict, Ver
 ///
 /// It needs a Tokio runtime with I/O and time enabled, and logs through `tracing`.
 ///
+/// The memory budget assumes that the process does nothing else, and that its allocator reuses
+/// what other threads have freed. glibc's does so with `MALLOC_ARENA_MAX=1` in the environment.
+///
 /// # Errors
 /// If a limit is outside the range that its field states, or the listener cannot be used.
 pub async fn serve(
@@ -74,5 +81,16 @@ pub async fn serve(
     if let Some(rule) = limits.broken_rule() {
         return Err(io::Error::new(io::ErrorKind::InvalidInput, rule));
     }
-    server::serve(listener, api::routes(&limits), &limits, shutdown).await
+    let workers = tokio::runtime::Handle::current().metrics().num_workers();
+    let plan = budget::Plan::new(limits.memory_budget(), workers, limits.max_connections);
+    if plan.connections < limits.max_connections as usize {
+        tracing::info!("the memory budget has room for {} connections", plan.connections);
+    }
+    let budget = budget::Budget::new(plan.room, limits.idle_timeout);
+    let metrics = Arc::new(metrics::Metrics::new(limits.memory_budget(), plan.room));
+    let routes =
+        api::routes(api::App::new(limits.clone(), budget.clone(), metrics.clone(), workers));
+    let server =
+        server::Server { routes, budget, metrics, limits, most_connections: plan.connections };
+    server.serve(listener, shutdown).await
 }

@@ -15,10 +15,13 @@ pub struct Limits {
     pub max_moves: u64,
     /// The most bytes in one request's body.
     pub max_body: u64,
-    /// The most downloads and uploads at once that are over 256 KiB or of unknown length.
+    /// The most downloads and uploads at once that are over 256 KiB.
     pub max_streams: u32,
     /// The most open connections; at least 1.
     pub max_connections: u32,
+    /// The most resident memory, in bytes; at least [`Limits::LEAST_MEMORY`]. With `None` it
+    /// follows from the other limits, as [`Limits::memory_budget`] says.
+    pub max_memory: Option<u64>,
     /// How long a client may make no progress, sending or reading; more than zero.
     pub idle_timeout: Duration,
     /// How long responses in flight may take to finish after the shutdown signal.
@@ -33,6 +36,7 @@ impl Default for Limits {
             max_body: 1 << 30,
             max_streams: 512,
             max_connections: 4096,
+            max_memory: None,
             idle_timeout: Duration::from_secs(75),
             shutdown_timeout: Duration::from_secs(8),
         }
@@ -40,12 +44,26 @@ impl Default for Limits {
 }
 
 impl Limits {
+    /// The smallest memory budget: 16 MiB.
+    pub const LEAST_MEMORY: u64 = 16 << 20;
+
+    /// `max_memory` if it is set. Otherwise 128 MiB, with 256 KiB more for each stream and 32 KiB
+    /// for each connection beyond the default numbers.
+    pub fn memory_budget(&self) -> u64 {
+        let usual = Limits::default();
+        let more_streams = u64::from(self.max_streams.saturating_sub(usual.max_streams));
+        let more_connections =
+            u64::from(self.max_connections.saturating_sub(usual.max_connections));
+        self.max_memory.unwrap_or((128 << 20) + (more_streams << 18) + (more_connections << 15))
+    }
+
     /// The first rule that these limits break, if any.
     pub(crate) fn broken_rule(&self) -> Option<&'static str> {
         let rules = [
             (self.max_disks <= MAX_DISKS, "max_disks must be at most 128"),
             (self.max_moves <= Listing::MAX_MOVES, "max_moves must be at most 2^44"),
             (self.max_connections > 0, "max_connections must be at least 1"),
+            (self.memory_budget() >= Limits::LEAST_MEMORY, "max_memory must be at least 16 MiB"),
             (!self.idle_timeout.is_zero(), "idle_timeout must be more than zero"),
         ];
         rules.into_iter().find_map(|(holds, rule)| (!holds).then_some(rule))

@@ -7,17 +7,19 @@ use std::net::{SocketAddr, TcpListener};
 use std::process::ExitCode;
 
 use cli::config::{Command, Config};
-use cli::{healthcheck, logging, signals};
+use cli::{allocator, healthcheck, logging, memory, signals};
 use socket2::{Domain, Socket, Type};
+use tokio::runtime::{Builder, Runtime};
 
 fn main() -> ExitCode {
-    let config = match Config::from_process() {
-        Ok(config) => config,
+    let settings = Config::from_process().and_then(|config| Ok((config.address()?, config)));
+    let (address, config) = match settings {
+        Ok(settings) => settings,
         Err(message) => return fail(&message, 2),
     };
     let outcome = match config.command {
-        Some(Command::Healthcheck) => healthcheck::probe(config.address()),
-        None => serve(&config),
+        Some(Command::Healthcheck) => healthcheck::probe(address),
+        None => serve(&config, address),
     };
     outcome.map_or_else(|message| fail(&message, 1), |()| ExitCode::SUCCESS)
 }
@@ -27,22 +29,34 @@ fn fail(message: &str, code: u8) -> ExitCode {
     ExitCode::from(code)
 }
 
-fn serve(config: &Config) -> Result<(), String> {
-    let address = config.address();
+fn serve(config: &Config, address: SocketAddr) -> Result<(), String> {
+    allocator::restart_with_one_arena();
     let listener =
         listen(address).map_err(|error| format!("cannot listen on {address}: {error}"))?;
     let _log = logging::start(config.log_format)?;
+    let mut limits = config.limits();
+    let budget = memory::settle_budget(&mut limits);
     make_room_for(config.max_connections);
 
     // Dropped before the log, so that the requests it cuts still get their lines.
     let runtime =
-        tokio::runtime::Runtime::new().map_err(|error| format!("cannot start: {error}"))?;
+        runtime(limits.memory_budget()).map_err(|error| format!("cannot start: {error}"))?;
     let serving = async {
         let shutdown = signals::shutdown()?;
-        tracing::info!("listening on http://{}", listener.local_addr()?);
-        hanoi::serve(listener, config.limits(), shutdown).await
+        tracing::info!("memory budget {budget}, listening on http://{}", listener.local_addr()?);
+        hanoi::serve(listener, limits, shutdown).await
     };
     runtime.block_on(serving).map_err(|error| format!("cannot serve: {error}"))
+}
+
+/// Each worker costs memory, so a small budget on a large machine gets fewer than one per core.
+fn runtime(memory_budget: u64) -> io::Result<Runtime> {
+    let mut runtime = Builder::new_multi_thread();
+    if std::env::var_os("TOKIO_WORKER_THREADS").is_none() {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        runtime.worker_threads(cores.min((memory_budget >> 20) as usize));
+    }
+    runtime.enable_all().build()
 }
 
 /// As `TcpListener::bind`, whose backlog of 128 makes clients in a burst wait a second to retry.

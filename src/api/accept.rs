@@ -1,16 +1,20 @@
 //! Which format a request asks for, by `format` or by `Accept`.
 
 use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header};
-use headers::HeaderMapExt;
 use headers_accept::Accept;
 use mediatype::{MediaTypeBuf, ReadParams, names};
 
+use super::near_miss;
 use super::params::Params;
 use super::problem::{Problem, quoted};
 use crate::encode::Format;
 
 pub(super) const VARY_ACCEPT: (HeaderName, HeaderValue) =
     (header::VARY, HeaderValue::from_static("Accept"));
+
+/// For an answer that depends only on the URL and on `Accept`.
+pub(super) const CACHEABLE: [(HeaderName, HeaderValue); 2] =
+    [VARY_ACCEPT, (header::CACHE_CONTROL, HeaderValue::from_static("public, max-age=86400"))];
 
 pub(super) const JSON_OR_TEXT: &[Format] = &[Format::Json, Format::Text];
 
@@ -51,9 +55,12 @@ pub(super) fn format(
                     name,
                     format!("it must be one of {}", names.join(", ")),
                 )
+                .with_hint(near_miss::word(name, names).map(|meant| format!("format={meant}")))
             });
     }
-    let Some(ranges) = media_ranges(headers) else {
+    // What most programs send needs no parsing.
+    let takes_anything = headers.get_all(header::ACCEPT).iter().all(|value| value == "*/*");
+    let Some(ranges) = (!takes_anything).then(|| media_ranges(headers)).flatten() else {
         return Ok(Format::Json);
     };
     // Not the library's `negotiate`: it settles a tie by the header's order, and takes
@@ -95,8 +102,16 @@ fn media_ranges(headers: &HeaderMap) -> Option<Vec<(MediaTypeBuf, f32)>> {
         let quality = range.get_param(names::Q).map_or(Some(1.0), |q| q.as_str().parse().ok())?;
         (0.0..=1.0).contains(&quality).then(|| (range.clone(), quality))
     };
-    let mut ranges: Vec<_> =
-        headers.typed_get::<Accept>()?.media_types().map(with_quality).collect::<Option<_>>()?;
+    let values: Vec<&str> = headers
+        .get_all(header::ACCEPT)
+        .iter()
+        .map(|value| value.to_str().ok())
+        .collect::<Option<_>>()?;
+    // RFC 9110 has a list's empty elements passed over, and the library refuses them.
+    let elements =
+        values.iter().flat_map(|value| value.split(',')).filter(|part| !part.trim().is_empty());
+    let accept: Accept = elements.collect::<Vec<_>>().join(",").trim().parse().ok()?;
+    let mut ranges: Vec<_> = accept.media_types().map(with_quality).collect::<Option<_>>()?;
     ranges.sort_by_key(|(range, _)| (range.ty() == "*", range.subty() == "*"));
     (!ranges.is_empty()).then_some(ranges)
 }

@@ -4,7 +4,7 @@ use std::fmt::{Display, Write};
 use std::ops::Range;
 
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
-use headers::{HeaderMapExt, IfNoneMatch};
+use headers::{HeaderMapExt, IfMatch, IfNoneMatch};
 use sha2::{Digest, Sha256};
 
 use super::problem::{Problem, quoted};
@@ -30,6 +30,23 @@ pub(super) fn etag(
         let _ = write!(recipe, "\n{names}");
     }
     format!("\"{:.32x}\"", Sha256::digest(recipe))
+}
+
+/// A client that resumes with `If-Match` must not be sent a part of some other body.
+pub(super) fn require_match(request: &HeaderMap, etag: &str) -> Result<(), Problem> {
+    let condition = request.typed_get::<IfMatch>();
+    if condition
+        .is_none_or(|condition| etag.parse().is_ok_and(|etag| condition.precondition_passes(&etag)))
+    {
+        return Ok(());
+    }
+    let given =
+        request.get(header::IF_MATCH).map(|value| String::from_utf8_lossy(value.as_bytes()));
+    let detail = format!(
+        "If-Match is {}, and this body's ETag is {etag}: fetch it from its start",
+        quoted(&given.unwrap_or_default())
+    );
+    Err(Problem::new(StatusCode::PRECONDITION_FAILED, detail))
 }
 
 pub(super) fn is_cached(request: &HeaderMap, etag: &str) -> bool {

@@ -32,9 +32,10 @@ pub(super) async fn total(
 ) -> Result<Response, Problem> {
     let params = Params::of(request.uri(), &["pegs", "from", "to", "names", "format"])?;
     let puzzle = Puzzle::of(&n?, &params, app.limits.max_disks)?;
+    let format = accept::format(&params, request.headers(), accept::JSON_OR_TEXT)?;
     let solution = puzzle.solve(&app).await?;
     let total_moves = solution.total_moves();
-    let body = match accept::format(&params, request.headers(), accept::JSON_OR_TEXT)? {
+    let body = match format {
         Format::Text => format!("{total_moves}\n").into_response(),
         _ => json(&Count {
             disks: solution.start().disks(),
@@ -45,5 +46,5 @@ pub(super) async fn total(
             years_at_one_move_per_second: total_moves as f64 / SECONDS_PER_YEAR,
         }),
     };
-    Ok(([accept::VARY_ACCEPT], body).into_response())
+    Ok((accept::CACHEABLE, body).into_response())
 }

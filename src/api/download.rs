@@ -1,57 +1,68 @@
 //! The streamed body of moves.
 //!
 //! It fills one chunk per poll, with no task or channel behind it, so a client that stops reading
-//! stops the work, and one that leaves ends it.
+//! stops the work, and one that leaves ends it. Each chunk is as large as its lease.
 
 use std::convert::Infallible;
 use std::pin::Pin;
+use std::sync::Arc;
 use std::task::{Context, Poll, ready};
 
+use axum::body::Body;
 use bytes::Bytes;
-use http_body::{Body, Frame, SizeHint};
+use http_body::{Body as HttpBody, Frame, SizeHint};
 use tokio::task::coop;
 
+use super::App;
 use super::problem::Problem;
-use super::slots::{Slot, Slots};
+use super::slots::Slot;
+use crate::budget::{Budget, KIB, Lease};
 use crate::encode::Chunks;
 
-/// Large chunks are faster. But each stalled reader holds a chunk or two, and other requests wait
-/// while one is sent. So the streams share this many bytes, within the bounds below.
-const SHARED_BYTES: usize = 2 * 1024 * 1024;
-const LARGEST_CHUNK: usize = 1024 * 1024;
-const SMALLEST_CHUNK: usize = 16 * 1024;
-
-/// The slot and the log line end when the last chunk is handed over, not when it is sent. So this
-/// much of the end, more than a connection buffers, goes in the smallest chunks. Otherwise a reader
-/// could stall on a large last chunk, and hold it without a slot.
-const ENDING_BYTES: u64 = 64 * 1024;
+/// The lease of a request covers an answer of this size.
+const TINY_BYTES: usize = 4 * KIB;
 
 /// Tokio lets a task do 128 things before it must give way. A body that is always ready would do
-/// one per chunk, so it is charged more: an eighth of a turn.
-const BUDGET_PER_CHUNK: usize = 16;
+/// one per chunk, so it is charged by size, and gives way after half a megabyte.
+const BYTES_PER_COOP_UNIT: usize = 4 * KIB;
 
-pub(super) struct Download {
+/// Waits for the first chunk's lease, while there is still time to answer 503.
+pub(super) async fn body(mut chunks: Chunks, app: &App) -> Result<Body, Problem> {
+    if chunks.remaining() <= TINY_BYTES as u64 {
+        return Ok(chunks.next_chunk(TINY_BYTES).into());
+    }
+    let slot = app.slots.admit(chunks.remaining())?;
+    let next_lease = Some(app.budget.ask_for_chunk(chunks.remaining()).granted().await?);
+    Ok(Body::new(Download {
+        chunks,
+        slot,
+        budget: app.budget.clone(),
+        next_lease,
+        uncharged_bytes: 0,
+    }))
+}
+
+struct Download {
     chunks: Chunks,
     slot: Option<Slot>,
+    budget: Arc<Budget>,
+    next_lease: Option<Lease>,
+    uncharged_bytes: usize,
 }
 
 impl Download {
-    pub fn start(chunks: Chunks, slots: &Slots) -> Result<Download, Problem> {
-        Ok(Download { slot: slots.admit(Some(chunks.remaining()))?, chunks })
-    }
-
-    /// A power of two until the end: over loopback, writes of ragged sizes were a fifth slower.
-    fn chunk_size(&self) -> usize {
-        let share = self
-            .slot
-            .as_ref()
-            .map_or(0, |slot| SHARED_BYTES / slot.streams_active().next_power_of_two());
-        let before_ending = self.chunks.remaining().saturating_sub(ENDING_BYTES);
-        (before_ending.min(share as u64) as usize).clamp(SMALLEST_CHUNK, LARGEST_CHUNK)
+    fn poll_lease(&mut self, cx: &mut Context<'_>) -> Poll<Lease> {
+        let ask = || self.budget.ask_for_chunk(self.chunks.remaining());
+        let mut lease = self.next_lease.take().unwrap_or_else(ask);
+        if lease.poll_granted(cx).is_pending() {
+            self.next_lease = Some(lease);
+            return Poll::Pending;
+        }
+        Poll::Ready(lease)
     }
 }
 
-impl Body for Download {
+impl HttpBody for Download {
     type Data = Bytes;
     type Error = Infallible;
 
@@ -59,20 +70,22 @@ impl Body for Download {
         mut self: Pin<&mut Self>,
         cx: &mut Context<'_>,
     ) -> Poll<Option<Result<Frame<Bytes>, Infallible>>> {
-        for _ in 0..BUDGET_PER_CHUNK {
-            ready!(coop::poll_proceed(cx)).made_progress();
-        }
-        let size = self.chunk_size();
         if self.is_end_stream() {
             return Poll::Ready(None);
         }
-        let chunk = self.chunks.next_chunk(size);
+        while self.uncharged_bytes >= BYTES_PER_COOP_UNIT {
+            ready!(coop::poll_proceed(cx)).made_progress();
+            self.uncharged_bytes -= BYTES_PER_COOP_UNIT;
+        }
+        let lease = ready!(self.poll_lease(cx));
+        let chunk = self.chunks.next_chunk(lease.bytes());
+        self.uncharged_bytes += chunk.len();
         if self.is_end_stream()
             && let Some(slot) = self.slot.take()
         {
             slot.finish();
         }
-        Poll::Ready(Some(Ok(Frame::data(chunk.into()))))
+        Poll::Ready(Some(Ok(Frame::data(lease.attach(chunk)))))
     }
 
     fn is_end_stream(&self) -> bool {
@@ -87,23 +100,22 @@ impl Body for Download {
 #[cfg(test)]
 mod tests {
     use std::future::poll_fn;
-    use std::sync::Arc;
 
     use super::*;
-    use crate::api::metrics::Metrics;
     use crate::encode::{Format, Listing};
     use crate::puzzle::Solution;
 
     #[tokio::test]
-    async fn a_body_that_is_always_ready_gives_way_after_a_few_chunks() {
+    async fn a_body_that_is_always_ready_gives_way_within_a_megabyte() {
         let listing = Listing::new(&Solution::classic(32).unwrap(), Format::Text, 0, None).unwrap();
-        let slots = Slots::new(1, Arc::new(Metrics::new()));
-        let mut body = Download::start(listing.chunks(), &slots).unwrap();
+        let mut body = body(listing.chunks(), &App::for_tests()).await.unwrap();
         let in_one_turn = poll_fn(|cx| {
-            Poll::Ready(
-                (0..100).take_while(|_| Pin::new(&mut body).poll_frame(cx).is_ready()).count(),
-            )
+            let frames = (0..100).map_while(|_| match Pin::new(&mut body).poll_frame(cx) {
+                Poll::Ready(frame) => frame?.ok()?.into_data().ok(),
+                Poll::Pending => None,
+            });
+            Poll::Ready(frames.map(|bytes| bytes.len()).sum::<usize>())
         });
-        assert!((1..=8).contains(&in_one_turn.await));
+        assert!((1..=1024 * KIB).contains(&in_one_turn.await));
     }
 }

@@ -3,15 +3,16 @@
 use std::sync::Arc;
 
 use axum::body::Body;
-use axum::extract::State;
-use axum::http::{HeaderMap, HeaderName, Method, StatusCode, Uri, header};
-use axum::response::{IntoResponse, Response};
+use axum::extract::{Request, State};
+use axum::http::request::Parts;
+use axum::http::{HeaderMap, HeaderName, HeaderValue, Method, StatusCode, header};
+use axum::response::Response;
 
-use super::download::Download;
 use super::params::{Params, PathText};
-use super::problem::Problem;
+use super::problem::{self, Problem};
 use super::puzzle::Puzzle;
-use super::{App, accept, conditional};
+use super::slots::SHORT_BYTES;
+use super::{App, accept, conditional, download};
 use crate::encode::{Format, Layout, Listing};
 
 pub(super) const X_TOTAL_COUNT: HeaderName = HeaderName::from_static("x-total-count");
@@ -20,19 +21,18 @@ pub(super) const X_ACCEL_BUFFERING: HeaderName = HeaderName::from_static("x-acce
 pub(super) async fn moves(
     State(app): State<Arc<App>>,
     n: PathText,
-    method: Method,
-    uri: Uri,
-    request: HeaderMap,
+    request: Request,
 ) -> Result<Response, Problem> {
+    let Parts { method, uri, headers: request, .. } = request.into_parts().0;
     let params = Params::of(
         &uri,
         &["pegs", "from", "to", "names", "format", "template", "offset", "limit"],
     )?;
     let puzzle = Puzzle::of(&n?, &params, app.limits.max_disks)?;
-    let solution = puzzle.solve(&app).await?;
     let offset = params.number("offset", 0..=u128::MAX)?.unwrap_or(0);
     let limit = params.number("limit", 0..=u128::MAX)?;
     let layout = layout(&params, &request)?;
+    let solution = puzzle.solve(&app).await?;
 
     let window = Listing::window(&solution, offset, limit);
     let (moves, max_moves) = (window.end - window.start, app.limits.max_moves);
@@ -42,49 +42,66 @@ pub(super) async fn moves(
     };
 
     let etag = conditional::etag(&solution, &layout, &puzzle.names, &window);
-    let has_next_page = moves > 0 && window.end < solution.total_moves();
-    let link =
-        has_next_page.then(|| format!("<?{}>; rel=\"next\"", params.with_offset(window.end)));
-    let always = (
-        [accept::VARY_ACCEPT],
-        [
-            (header::CACHE_CONTROL, "public, max-age=86400"),
-            (header::ACCEPT_RANGES, "bytes"),
-            // Otherwise nginx spools a slow reader's download to its disk.
-            (X_ACCEL_BUFFERING, "no"),
-            (header::ETAG, &etag),
-            (X_TOTAL_COUNT, &solution.total_moves().to_string()),
-        ],
-        link.map(|link| [(header::LINK, link)]),
-    );
+    conditional::require_match(&request, &etag)?;
+    let mut headers = HeaderMap::with_capacity(16);
+    headers.extend(accept::CACHEABLE);
+    headers.insert(header::ACCEPT_RANGES, HeaderValue::from_static("bytes"));
+    headers.insert(header::ETAG, value(&etag)?);
+    headers.insert(X_TOTAL_COUNT, value(itoa::Buffer::new().format(solution.total_moves()))?);
+    if moves > 0 && window.end < solution.total_moves() {
+        let link = format!("<?{}>; rel=\"next\"", params.with_offset(window.end));
+        headers.insert(header::LINK, value(&link)?);
+    }
+
     let len = listing.byte_len();
     if conditional::is_cached(&request, &etag) {
         // A 304 may give only the whole length, and axum would fill in 0.
-        return Ok(
-            (StatusCode::NOT_MODIFIED, always, [(header::CONTENT_LENGTH, len)], ()).into_response()
-        );
+        headers.insert(header::CONTENT_LENGTH, len.into());
+        return Ok(response(StatusCode::NOT_MODIFIED, headers, Body::empty()));
     }
-
-    let content_type = match layout {
-        Layout::Format(format) => ([(header::CONTENT_TYPE, accept::content_type(format))], None),
-        // The text is the caller's, so a browser must not take it for a page.
-        Layout::Template(_) => (
-            [(header::CONTENT_TYPE, accept::content_type(Format::Text))],
-            Some([(header::X_CONTENT_TYPE_OPTIONS, "nosniff")]),
-        ),
+    let range = match method {
+        Method::HEAD => None,
+        _ => conditional::wanted_range(&request, &etag, len)?,
     };
-    if method == Method::HEAD {
-        return Ok((always, content_type, [(header::CONTENT_LENGTH, len)]).into_response());
-    }
-    let range = conditional::wanted_range(&request, &etag, len)?;
-    let extent =
-        range.as_ref().map(|range| format!("bytes {}-{}/{len}", range.start, range.end - 1));
     let status = if range.is_some() { StatusCode::PARTIAL_CONTENT } else { StatusCode::OK };
-    // It knows its exact length, which axum announces.
-    let body =
-        Body::new(Download::start(listing.into_chunks(range.unwrap_or(0..len)), &app.slots)?);
-    Ok((status, always, content_type, extent.map(|extent| [(header::CONTENT_RANGE, extent)]), body)
-        .into_response())
+    if let Some(range) = &range {
+        let extent = format!("bytes {}-{}/{len}", range.start, range.end - 1);
+        headers.insert(header::CONTENT_RANGE, value(&extent)?);
+    }
+    let range = range.unwrap_or(0..len);
+    describe_body(&layout, range.end - range.start, &mut headers);
+    let body = match method {
+        Method::HEAD => Body::empty(),
+        _ => download::body(listing.into_chunks(range), &app).await?,
+    };
+    Ok(response(status, headers, body))
+}
+
+fn describe_body(layout: &Layout, len: u64, headers: &mut HeaderMap) {
+    headers.insert(header::CONTENT_LENGTH, len.into());
+    let format = match layout {
+        Layout::Format(format) => *format,
+        Layout::Template(_) => {
+            // The text is the caller's, so a browser must not take it for a page.
+            headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+            Format::Text
+        }
+    };
+    headers.insert(header::CONTENT_TYPE, accept::content_type(format));
+    // Without this, nginx spools a slow reader's download to its disk. With it, nginx caches nothing.
+    if len > SHORT_BYTES {
+        headers.insert(X_ACCEL_BUFFERING, HeaderValue::from_static("no"));
+    }
+}
+
+fn value(text: &str) -> Result<HeaderValue, Problem> {
+    HeaderValue::from_str(text).map_err(|_| problem::bug())
+}
+
+fn response(status: StatusCode, headers: HeaderMap, body: Body) -> Response {
+    let mut response = Response::new(body);
+    (*response.status_mut(), *response.headers_mut()) = (status, headers);
+    response
 }
 
 fn layout(params: &Params, request: &HeaderMap) -> Result<Layout, Problem> {

@@ -6,13 +6,14 @@ mod count;
 mod download;
 mod hanoi;
 mod json;
-mod metrics;
+mod near_miss;
 mod observe;
 mod page;
 mod params;
 mod position;
 mod problem;
 mod puzzle;
+mod searches;
 mod service_info;
 mod slots;
 mod upload;
@@ -23,26 +24,43 @@ use std::time::Duration;
 
 use axum::Router;
 use axum::http::{HeaderName, Method, header};
-use axum::routing::{get, post};
+use axum::routing::{any, get, post};
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::cors::{Any, CorsLayer};
 use tower_http::normalize_path::NormalizePath;
 use tower_layer::layer_fn;
 
+use crate::budget::Budget;
 use crate::limits::Limits;
-use metrics::Metrics;
+use crate::metrics::Metrics;
+use crate::server::Routes;
 use observe::Observe;
+use searches::Searches;
 use slots::Slots;
 
 /// What all requests share.
-struct App {
+pub(crate) struct App {
     limits: Limits,
+    budget: Arc<Budget>,
     metrics: Arc<Metrics>,
     slots: Slots,
+    searches: Searches,
 }
 
-pub(crate) fn routes(limits: &Limits) -> NormalizePath<Router> {
-    let routes = Router::new()
+impl App {
+    pub fn new(
+        limits: Limits,
+        budget: Arc<Budget>,
+        metrics: Arc<Metrics>,
+        workers: usize,
+    ) -> Arc<App> {
+        let slots = Slots::new(limits.max_streams, metrics.clone());
+        Arc::new(App { limits, budget, metrics, slots, searches: Searches::new(workers) })
+    }
+}
+
+pub(crate) fn routes(app: Arc<App>) -> Routes {
+    let table = Router::new()
         .route("/hanoi/{n}", get(hanoi::moves))
         .route("/count/{n}", get(count::total))
         .route("/position/{n}/{step}", get(position::after_step))
@@ -50,26 +68,33 @@ pub(crate) fn routes(limits: &Limits) -> NormalizePath<Router> {
         .route("/healthz", get(service_info::health))
         .route("/metrics", get(service_info::metrics))
         .route("/openapi.yaml", get(service_info::openapi))
-        .route("/", get(service_info::index));
-    with_layers(routes, limits)
+        .route("/", get(service_info::index))
+        .fallback(problem::not_found)
+        .method_not_allowed_fallback(problem::method_not_allowed);
+    let refusals = table.clone().layer(layer_fn(|_| any::<_, _, ()>(problem::out_of_memory)));
+    Routes {
+        usual: with_layers(table, app.clone()),
+        refusing: with_layers(refusals, app),
+        is_instant,
+    }
 }
 
-fn with_layers(routes: Router<Arc<App>>, limits: &Limits) -> NormalizePath<Router> {
-    let metrics = Arc::new(Metrics::new());
-    let slots = Slots::new(limits.max_streams, metrics.clone());
-    let app = Arc::new(App { limits: limits.clone(), metrics: metrics.clone(), slots });
+/// A count with a query may need a search.
+fn is_instant(target: &str) -> bool {
+    let (path, query) = target.split_once('?').unwrap_or((target, ""));
+    matches!(path.trim_end_matches('/'), "/healthz" | "/metrics")
+        || path.starts_with("/count/") && query.is_empty()
+}
+
+fn with_layers(table: Router<Arc<App>>, app: Arc<App>) -> NormalizePath<Router> {
+    let metrics = app.metrics.clone();
     // Outermost first, so that preflights and caught panics get an id and a log line too.
     let layers = (
         layer_fn(move |inner| Observe { inner, metrics: metrics.clone() }),
         cors(),
         CatchPanicLayer::custom(problem::caught_panic),
     );
-    let router = routes
-        .fallback(problem::not_found)
-        .method_not_allowed_fallback(problem::method_not_allowed)
-        .layer(layers)
-        .with_state(app);
-    NormalizePath::trim_trailing_slash(router)
+    NormalizePath::trim_trailing_slash(table.layer(layers).with_state(app))
 }
 
 fn cors() -> CorsLayer {
@@ -102,12 +127,20 @@ mod tests {
 
     use super::*;
 
+    impl App {
+        pub(super) fn for_tests() -> Arc<App> {
+            let (limits, room) = (Limits::default(), 1 << 26);
+            let budget = Budget::new(room, limits.idle_timeout);
+            App::new(limits, budget, Arc::new(Metrics::new(room as u64, room)), 1)
+        }
+    }
+
     #[tokio::test]
     async fn a_panic_becomes_a_problem_with_the_usual_headers() {
         async fn broken() {
             panic!("a secret");
         }
-        let mut service = with_layers(Router::new().route("/", get(broken)), &Limits::default());
+        let mut service = with_layers(Router::new().route("/", get(broken)), App::for_tests());
         let response = service.call(Request::new(Body::empty())).await.unwrap();
         assert_eq!(response.status(), 500);
         assert_eq!(response.headers()["content-type"], "application/problem+json");

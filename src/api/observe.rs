@@ -1,7 +1,9 @@
 //! Gives each request an id, and logs and counts it when its body ends.
 //!
-//! tower-http's `TraceLayer` would end at the response's head, long before a download does.
+//! tower-http's `TraceLayer` has hooks for the body, but none of them runs when a body is dropped
+//! unfinished, and they share only a span, so the last one cannot learn the status or the bytes sent.
 
+use std::net::SocketAddr;
 use std::pin::Pin;
 use std::sync::Arc;
 use std::task::{Context, Poll, ready};
@@ -9,17 +11,20 @@ use std::time::Instant;
 
 use axum::body::Body;
 use axum::extract::{MatchedPath, Request};
-use axum::http::{HeaderMap, HeaderName, HeaderValue, Method, Uri};
+use axum::http::{HeaderMap, HeaderName, HeaderValue, Method, Uri, header};
 use axum::response::{IntoResponse, Response};
 use bytes::Bytes;
 use http_body::{Body as HttpBody, Frame, SizeHint};
 use tower_service::Service;
 use uuid::Uuid;
 
-use super::metrics::Metrics;
+use crate::metrics::Metrics;
+use crate::server::Arrival;
 use crate::shorten::shorten;
 
 pub(super) const X_REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+
+const TRACEPARENT: HeaderName = HeaderName::from_static("traceparent");
 
 /// nginx's code for a request whose client was gone before it had an answer.
 const NO_ANSWER: u16 = 499;
@@ -49,6 +54,9 @@ where
             id: request_id(request.headers()),
             method: request.method().clone(),
             uri: request.uri().clone(),
+            peer: request.extensions().get::<Arrival>().map(|arrival| arrival.peer),
+            user_agent: request.headers().get(header::USER_AGENT).cloned(),
+            traceparent: request.headers().get(TRACEPARENT).cloned(),
             route: request.extensions().get().cloned(),
             started: Instant::now(),
             status: NO_ANSWER,
@@ -76,12 +84,27 @@ fn request_id(headers: &HeaderMap) -> HeaderValue {
     })
 }
 
+/// The trace's id, if the header is valid by W3C Trace Context: `version-trace-parent-flags`.
+fn trace_id(traceparent: &HeaderValue) -> Option<&str> {
+    let mut fields = traceparent.to_str().ok()?.split('-');
+    let is_hex = |field: &&str| field.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f'));
+    let mut next = |len: usize| fields.next().filter(|field| field.len() == len).filter(is_hex);
+    let (version, trace, parent, _flags) = (next(2)?, next(32)?, next(16)?, next(2)?);
+    let is_set = |id: &str| id.bytes().any(|byte| byte != b'0');
+    // Later versions may add fields.
+    let ends_well = version != "00" || fields.next().is_none();
+    (version != "ff" && is_set(trace) && is_set(parent) && ends_well).then_some(trace)
+}
+
 /// Reports when dropped, which happens once however the request ends.
 struct Record {
     metrics: Arc<Metrics>,
     id: HeaderValue,
     method: Method,
     uri: Uri,
+    peer: Option<SocketAddr>,
+    user_agent: Option<HeaderValue>,
+    traceparent: Option<HeaderValue>,
     route: Option<MatchedPath>,
     started: Instant,
     status: u16,
@@ -107,11 +130,15 @@ impl Drop for Record {
                     bytes = self.bytes,
                     duration_ms = duration.as_micros() as f64 / 1000.0,
                     completed = self.completed,
+                    peer = self.peer.map(|peer| peer.to_string()),
+                    user_agent = (self.user_agent.as_ref())
+                        .map(|agent| shorten(&String::from_utf8_lossy(agent.as_bytes()), 128)),
+                    trace_id = self.traceparent.as_ref().and_then(trace_id),
                     "request"
                 )
             };
         }
-        if route == "/healthz" { log!(debug) } else { log!(info) }
+        if matches!(route, "/healthz" | "/metrics") { log!(debug) } else { log!(info) }
     }
 }
 

@@ -8,6 +8,7 @@ use std::str::FromStr;
 use axum::extract::{Path, rejection::PathRejection};
 use axum::http::Uri;
 
+use super::near_miss;
 use super::problem::{Problem, quoted};
 use crate::encode::{Template, TemplateError};
 
@@ -16,11 +17,14 @@ pub(super) type PathText<T = String> = Result<Path<T>, PathRejection>;
 
 /// A query in which every parameter is known, given once and not empty. Anything else is refused,
 /// so that a mistyped or unset `limit` cannot start a huge download.
-pub(super) struct Params<'a>(Vec<(Cow<'a, str>, Cow<'a, str>)>);
+pub(super) struct Params<'a> {
+    uri: &'a Uri,
+    pairs: Vec<(Cow<'a, str>, Cow<'a, str>)>,
+}
 
 impl<'a> Params<'a> {
     pub fn of(uri: &'a Uri, known: &[&str]) -> Result<Params<'a>, Problem> {
-        let mut params = Params(Vec::new());
+        let mut params = Params { uri, pairs: Vec::new() };
         for (name, value) in form_urlencoded::parse(uri.query().unwrap_or("").as_bytes()) {
             let fault = if !known.contains(&&*name) {
                 let takes = if known.is_empty() { "none".to_owned() } else { known.join(", ") };
@@ -30,16 +34,19 @@ impl<'a> Params<'a> {
             } else if value.trim().is_empty() {
                 "is empty: give it a value, or leave it out".to_owned()
             } else {
-                params.0.push((name, value));
+                params.pairs.push((name, value));
                 continue;
             };
-            return Err(Problem::bad_request(format!("the parameter {} {fault}", quoted(&name))));
+            let meant =
+                near_miss::word(&name, known.iter().copied()).filter(|&meant| meant != name);
+            return Err(Problem::bad_request(format!("the parameter {} {fault}", quoted(&name)))
+                .with_hint(meant));
         }
         Ok(params)
     }
 
     pub fn text(&self, name: &str) -> Option<&str> {
-        self.0.iter().find(|(given, _)| given == name).map(|(_, value)| value.trim())
+        self.pairs.iter().find(|(given, _)| given == name).map(|(_, value)| value.trim())
     }
 
     pub fn number<T: Whole>(
@@ -50,9 +57,19 @@ impl<'a> Params<'a> {
         self.text(name).map(|text| number(name, text, allowed)).transpose()
     }
 
+    /// A number in the path, where `text` stands.
+    pub fn in_path<T: Whole>(
+        &self,
+        name: &str,
+        text: &str,
+        allowed: RangeInclusive<T>,
+    ) -> Result<T, Problem> {
+        number(name, text, allowed).map_err(|problem| problem.with_hint(near_miss::url(self.uri)))
+    }
+
     /// The value with its spaces, which are part of a template.
     pub fn template(&self) -> Result<Option<Template>, Problem> {
-        let Some((_, text)) = self.0.iter().find(|(given, _)| given == "template") else {
+        let Some((_, text)) = self.pairs.iter().find(|(given, _)| given == "template") else {
             return Ok(None);
         };
         Template::parse(text).map(Some).map_err(|error| {
@@ -68,7 +85,7 @@ impl<'a> Params<'a> {
 
     /// The same query with another `offset`.
     pub fn with_offset(&self, offset: u128) -> String {
-        let others = self.0.iter().filter(|(name, _)| name != "offset");
+        let others = self.pairs.iter().filter(|(name, _)| name != "offset");
         let mut query = form_urlencoded::Serializer::new(String::new());
         query.append_pair("offset", &offset.to_string()).extend_pairs(others).finish()
     }
@@ -78,11 +95,7 @@ pub(super) trait Whole: FromStr + PartialOrd + Display {}
 impl Whole for u8 {}
 impl Whole for u128 {}
 
-pub(super) fn number<T: Whole>(
-    name: &str,
-    text: &str,
-    allowed: RangeInclusive<T>,
-) -> Result<T, Problem> {
+fn number<T: Whole>(name: &str, text: &str, allowed: RangeInclusive<T>) -> Result<T, Problem> {
     let text = text.trim();
     text.parse().ok().filter(|number| is_digits(text) && allowed.contains(number)).ok_or_else(
         || {

@@ -7,7 +7,7 @@ use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 
 use super::json::json;
-use super::params::{self, Params, PathText};
+use super::params::{Params, PathText};
 use super::problem::Problem;
 use super::puzzle::Puzzle;
 use super::{App, accept};
@@ -42,14 +42,15 @@ pub(super) async fn after_step(
     let (n, step_text) = path?.0;
     let params = Params::of(request.uri(), &["pegs", "from", "to", "names", "format"])?;
     let puzzle = Puzzle::of(&n, &params, app.limits.max_disks)?;
+    let format = accept::format(&params, request.headers(), accept::JSON_OR_TEXT)?;
     let solution = puzzle.solve(&app).await?;
     let names = &puzzle.names;
     let total = solution.total_moves();
-    let step = params::number("step", &step_text, 0..=total)?;
+    let step = params.in_path("step", &step_text, 0..=total)?;
     let position = solution.position_after(step).unwrap_or(*solution.goal());
     let next = solution.moves_after(step).next();
 
-    let body = match accept::format(&params, request.headers(), accept::JSON_OR_TEXT)? {
+    let body = match format {
         Format::Text => {
             let outlook = next.map_or("Solved.".to_owned(), |Move { disk, from, to }| {
                 format!("Next: move disk {disk} from {} to {}.", names.of(from), names.of(to))
@@ -73,5 +74,5 @@ pub(super) async fn after_step(
             }),
         }),
     };
-    Ok(([accept::VARY_ACCEPT], body).into_response())
+    Ok((accept::CACHEABLE, body).into_response())
 }

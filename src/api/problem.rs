@@ -8,6 +8,8 @@ use axum::response::{IntoResponse, Response};
 use serde::{Serialize, Serializer};
 
 use super::json::json;
+use super::near_miss;
+use crate::budget::Exhausted;
 use crate::puzzle::PuzzleError;
 use crate::shorten::shorten;
 
@@ -28,7 +30,7 @@ pub(super) struct Problem {
 impl Problem {
     pub fn new(status: StatusCode, detail: impl Into<String>) -> Problem {
         Problem {
-            title: status.canonical_reason().unwrap_or("Error"),
+            title: title(status),
             status,
             detail: detail.into(),
             max_disks: None,
@@ -46,6 +48,12 @@ impl Problem {
         Problem::bad_request(format!("{name} is {}: {why}", quoted(found)))
     }
 
+    pub fn with_hint(self, meant: Option<impl std::fmt::Display>) -> Problem {
+        let hint =
+            meant.map(|meant| format!(". Did you mean {meant} instead?")).unwrap_or_default();
+        Problem { detail: self.detail + &hint, ..self }
+    }
+
     pub fn with_max_disks(self, max_disks: u8) -> Problem {
         Problem { max_disks: Some(max_disks), ..self }
     }
@@ -56,6 +64,15 @@ impl Problem {
 
     pub fn with_header(self, name: HeaderName, value: impl Into<String>) -> Problem {
         Problem { header: Some(Box::new((name, value.into()))), ..self }
+    }
+}
+
+/// The http crate still has the names that RFC 9110 replaced.
+fn title(status: StatusCode) -> &'static str {
+    match status {
+        StatusCode::PAYLOAD_TOO_LARGE => "Content Too Large",
+        StatusCode::UNPROCESSABLE_ENTITY => "Unprocessable Content",
+        _ => status.canonical_reason().unwrap_or("Error"),
     }
 }
 
@@ -82,6 +99,13 @@ impl From<PuzzleError> for Problem {
     }
 }
 
+impl From<Exhausted> for Problem {
+    fn from(_: Exhausted) -> Problem {
+        let detail = "the service is too busy to give this request a turn: try again shortly";
+        Problem::new(StatusCode::SERVICE_UNAVAILABLE, detail).with_header(header::RETRY_AFTER, "1")
+    }
+}
+
 impl From<PathRejection> for Problem {
     fn from(rejection: PathRejection) -> Problem {
         Problem::bad_request(format!("{}: the path takes whole numbers", rejection.body_text()))
@@ -93,7 +117,7 @@ pub(super) async fn not_found(uri: Uri) -> Problem {
         "there is no route {}: try /hanoi/3 or /count/64, or / for all routes",
         quoted(uri.path())
     );
-    Problem::new(StatusCode::NOT_FOUND, detail)
+    Problem::new(StatusCode::NOT_FOUND, detail).with_hint(near_miss::url(&uri))
 }
 
 pub(super) async fn method_not_allowed(method: Method, uri: Uri) -> Problem {
@@ -105,10 +129,17 @@ pub(super) async fn method_not_allowed(method: Method, uri: Uri) -> Problem {
     Problem::new(StatusCode::METHOD_NOT_ALLOWED, detail)
 }
 
-pub(super) fn caught_panic(_: Box<dyn Any + Send>) -> Response {
+pub(super) async fn out_of_memory() -> Problem {
+    Exhausted.into()
+}
+
+pub(super) fn bug() -> Problem {
     Problem::new(
         StatusCode::INTERNAL_SERVER_ERROR,
         "the service failed on this request, which is a bug",
     )
-    .into_response()
+}
+
+pub(super) fn caught_panic(_: Box<dyn Any + Send>) -> Response {
+    bug().into_response()
 }

@@ -1,8 +1,8 @@
 //! The puzzle that a request names, by the path's `n` with `pegs`, `from`, `to` and `names`.
 
-use super::App;
 use super::params::{self, Params};
 use super::problem::Problem;
+use super::{App, searches};
 use crate::puzzle::{MAX_PEGS, MIN_PEGS, Names, Peg, Position, Solution};
 
 pub(super) struct Puzzle {
@@ -14,7 +14,7 @@ pub(super) struct Puzzle {
 
 impl Puzzle {
     pub fn of(n: &str, params: &Params, max_disks: u8) -> Result<Puzzle, Problem> {
-        let disks = params::number("n", n, 0..=max_disks).map_err(|problem| {
+        let disks = params.in_path("n", n, 0..=max_disks).map_err(|problem| {
             if params::is_digits(n.trim()) { problem.with_max_disks(max_disks) } else { problem }
         })?;
         let pegs = params.number("pegs", MIN_PEGS..=MAX_PEGS)?.unwrap_or(3);
@@ -37,8 +37,8 @@ impl Puzzle {
         Ok(Puzzle { start: position("from", 0)?, goal: position("to", pegs - 1)?, names })
     }
 
-    pub async fn solve(&self, _app: &App) -> Result<Solution, Problem> {
-        Ok(Solution::new(self.start, self.goal)?)
+    pub async fn solve(&self, app: &App) -> Result<Solution, Problem> {
+        searches::solve(&self.start, &self.goal, app).await
     }
 }
 

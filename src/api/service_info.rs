@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use axum::extract::State;
+use axum::body::Bytes;
+use axum::extract::{Extension, State};
 use axum::http::{HeaderMap, Uri, header};
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
@@ -11,8 +12,13 @@ use super::json::json;
 use super::params::Params;
 use super::problem::Problem;
 use super::{App, accept, page};
+use crate::budget::{KIB, Tier};
+use crate::server::Arrival;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+/// The metrics, once every route has answered with every status.
+const EXPOSITION_BYTES: usize = 128 * KIB;
 
 #[derive(Serialize)]
 struct Health {
@@ -55,15 +61,23 @@ pub(super) async fn index(uri: Uri, headers: HeaderMap) -> Result<Response, Prob
         .into_response())
 }
 
-pub(super) async fn health(uri: Uri) -> Result<Response, Problem> {
-    Params::of(&uri, &[])?;
-    Ok(json(&Health { status: "ok", version: VERSION }))
+/// This and the metrics take any query, since probes add their own to get past a cache.
+pub(super) async fn health() -> Response {
+    json(&Health { status: "ok", version: VERSION })
 }
 
-pub(super) async fn metrics(State(app): State<Arc<App>>, uri: Uri) -> Result<Response, Problem> {
-    Params::of(&uri, &[])?;
+pub(super) async fn metrics(
+    State(app): State<Arc<App>>,
+    Extension(arrival): Extension<Arrival>,
+) -> Result<Response, Problem> {
+    let exposition = || app.metrics.exposition(&app.budget).into_bytes();
+    let body: Bytes = if arrival.is_unleased {
+        exposition().into()
+    } else {
+        app.budget.ask(Tier::Work, EXPOSITION_BYTES).granted().await?.attach(exposition())
+    };
     let content_type = "application/openmetrics-text; version=1.0.0; charset=utf-8";
-    Ok(([(header::CONTENT_TYPE, content_type)], app.metrics.exposition()).into_response())
+    Ok(([(header::CONTENT_TYPE, content_type)], body).into_response())
 }
 
 pub(super) async fn openapi(uri: Uri) -> Result<Response, Problem> {

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use axum::http::{StatusCode, header};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use super::metrics::Metrics;
 use super::problem::Problem;
+use crate::metrics::Metrics;
 
 /// A body no longer than this needs no slot, so small requests are served however busy we are.
-const SHORT_BYTES: u64 = 256 * 1024;
+pub(super) const SHORT_BYTES: u64 = 256 * 1024;
 
 pub(super) struct Slots {
     max_streams: u32,
@@ -23,9 +23,9 @@ impl Slots {
         Slots { max_streams, free, metrics }
     }
 
-    /// A slot for a body of `len` bytes, if it is long or of unknown length.
-    pub fn admit(&self, len: Option<u64>) -> Result<Option<Slot>, Problem> {
-        if len.is_some_and(|len| len <= SHORT_BYTES) {
+    /// A slot for a body of `len` bytes, if that is long.
+    pub fn admit(&self, len: u64) -> Result<Option<Slot>, Problem> {
+        if len <= SHORT_BYTES {
             return Ok(None);
         }
         let Ok(permit) = self.free.clone().try_acquire_owned() else {
@@ -51,11 +51,6 @@ pub(super) struct Slot {
 }
 
 impl Slot {
-    /// This one included.
-    pub fn streams_active(&self) -> usize {
-        self.metrics.streams_active.get().max(1) as usize
-    }
-
     pub fn finish(mut self) {
         self.finished = true;
     }

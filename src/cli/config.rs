@@ -1,12 +1,13 @@
 //! Flags and variables to settings.
 
-use std::net::{IpAddr, SocketAddr};
+use std::net::{SocketAddr, ToSocketAddrs};
 use std::time::Duration;
 
 use clap::{Parser, Subcommand, value_parser};
 use hanoi::{Limits, Listing, MAX_DISKS};
 
 use super::logging::LogFormat;
+use super::memory;
 
 // Each value is named after its variable, so that an error names both places it may come from.
 /// Serves the Tower of Hanoi over HTTP. A flag wins over its variable.
@@ -16,7 +17,7 @@ pub struct Config {
     #[command(subcommand)]
     pub command: Option<Command>,
 
-    /// The IP address to listen on
+    /// The IP address or host name to listen on
     #[arg(
         long,
         global = true,
@@ -24,12 +25,13 @@ pub struct Config {
         value_name = "HANOI_HOST",
         default_value = "127.0.0.1"
     )]
-    host: IpAddr,
+    host: String,
 
     // Not HANOI_PORT, which Kubernetes sets to a URL for a Service named hanoi.
+    // Text, since clap would refuse a bad variable even where a flag after `healthcheck` wins.
     /// The port to listen on; 0 takes a free one
-    #[arg(long, global = true, env = "PORT", default_value_t = 8080)]
-    port: u16,
+    #[arg(long, global = true, env = "PORT", default_value = "8080")]
+    port: String,
 
     /// The most disks in a puzzle
     #[arg(long, env = "HANOI_MAX_DISKS", value_name = "HANOI_MAX_DISKS")]
@@ -46,7 +48,7 @@ pub struct Config {
     #[arg(default_value_t = Limits::default().max_body)]
     max_body: u64,
 
-    /// The most downloads and uploads at once that are over 256 KiB or of unknown length
+    /// The most downloads and uploads at once that are over 256 KiB
     #[arg(long, env = "HANOI_MAX_STREAMS", value_name = "HANOI_MAX_STREAMS")]
     #[arg(default_value_t = Limits::default().max_streams)]
     max_streams: u32,
@@ -55,6 +57,10 @@ pub struct Config {
     #[arg(long, env = "HANOI_MAX_CONNECTIONS", value_name = "HANOI_MAX_CONNECTIONS")]
     #[arg(default_value_t = Limits::default().max_connections, value_parser = value_parser!(u32).range(1..))]
     pub max_connections: u32,
+
+    /// The most resident memory, such as 64M [default: 128M, or what a smaller container allows]
+    #[arg(long, env = "HANOI_MAX_MEMORY", value_name = "HANOI_MAX_MEMORY", value_parser = memory::parse_size)]
+    max_memory: Option<u64>,
 
     /// Seconds that a client may make no progress, sending or reading
     #[arg(long, env = "HANOI_IDLE_TIMEOUT", value_name = "HANOI_IDLE_TIMEOUT")]
@@ -93,8 +99,21 @@ impl Config {
         })
     }
 
-    pub fn address(&self) -> SocketAddr {
-        SocketAddr::new(self.host, self.port)
+    /// Of a name's addresses, the first IPv4 one is preferred: more clients can reach it.
+    pub fn address(&self) -> Result<SocketAddr, String> {
+        let Config { host, port, .. } = self;
+        let port: u16 = port.parse().map_err(|_| {
+            format!(
+                "invalid value {port:?} for '--port <PORT>': it must be a number from 0 to 65535"
+            )
+        })?;
+        let bad_host =
+            |why: String| format!("invalid value {host:?} for '--host <HANOI_HOST>': {why}");
+        let addresses =
+            (&**host, port).to_socket_addrs().map_err(|error| bad_host(error.to_string()))?;
+        addresses
+            .min_by_key(SocketAddr::is_ipv6)
+            .ok_or_else(|| bad_host("it has no address".into()))
     }
 
     pub fn limits(&self) -> Limits {
@@ -104,6 +123,7 @@ impl Config {
         limits.max_body = self.max_body;
         limits.max_streams = self.max_streams;
         limits.max_connections = self.max_connections;
+        limits.max_memory = self.max_memory;
         limits.idle_timeout = Duration::from_secs(self.idle_timeout);
         limits.shutdown_timeout = Duration::from_secs(self.shutdown_timeout);
         limits

@@ -1,12 +1,14 @@
-//! The log: standard output, through a bounded queue that drops lines rather than block serving.
+//! The log, on standard output.
 
-use std::io::{self, IsTerminal};
-use std::sync::mpsc;
+use std::io::{self, IsTerminal, Write};
+use std::sync::Arc;
 use std::time::Duration;
 use std::{env, thread};
 
-use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
-use tracing_subscriber::{filter::Targets, fmt, prelude::*};
+use tracing_subscriber::{fmt, prelude::*};
+
+use super::log_filter;
+use super::log_queue::LogQueue;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum LogFormat {
@@ -15,19 +17,22 @@ pub enum LogFormat {
 }
 
 /// Flushes the log when dropped.
-pub struct Log(Option<WorkerGuard>);
+pub struct Log(Arc<LogQueue>);
 
 pub fn start(format: LogFormat) -> Result<Log, String> {
-    let directives =
-        env::var("RUST_LOG").ok().filter(|text| !text.is_empty()).unwrap_or("info".to_owned());
-    let filter: Targets = directives
-        .replace(' ', "")
-        .parse()
-        .map_err(|error| format!("invalid value {directives:?} for RUST_LOG: {error}"))?;
-    let (writer, guard) =
-        NonBlockingBuilder::default().buffered_lines_limit(8192).finish(io::stdout());
+    let (filter, complaint) =
+        log_filter::read(&env::var_os("RUST_LOG").unwrap_or_default().to_string_lossy());
+    if let Some(complaint) = complaint {
+        // Not in the log, which the rest of the filter may have turned off.
+        let _ = writeln!(io::stderr(), "hanoi: {complaint}");
+    }
+    let queue = Arc::new(LogQueue::default());
+    let writer = queue.clone();
+    thread::Builder::new()
+        .spawn(move || writer.write_out())
+        .map_err(|error| format!("cannot start the log: {error}"))?;
 
-    let lines = fmt::layer().with_writer(writer).with_target(false);
+    let lines = fmt::layer().with_writer(queue.clone()).with_target(false);
     let coloured =
         io::stdout().is_terminal() && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     let lines = match format {
@@ -35,15 +40,12 @@ pub fn start(format: LogFormat) -> Result<Log, String> {
         LogFormat::Json => lines.json().flatten_event(true).boxed(),
     };
     tracing_subscriber::registry().with(filter).with(lines).init();
-    Ok(Log(Some(guard)))
+    Ok(Log(queue))
 }
 
 impl Drop for Log {
-    /// When the queue is full, the guard complains on the very pipe that is full, and waits there
-    /// for ever. So another thread drops it, and we wait for that thread only briefly.
+    /// The output may be a full pipe that no one reads, so the wait is short.
     fn drop(&mut self) {
-        let (guard, (done, finished)) = (self.0.take(), mpsc::channel::<()>());
-        thread::spawn(move || drop((guard, done)));
-        let _ = finished.recv_timeout(Duration::from_secs(1));
+        self.0.flush_within(Duration::from_secs(1));
     }
 }

@@ -1,6 +1,11 @@
 //! What belongs to the program and not to the library.
 
+pub mod allocator;
+mod cgroup;
 pub mod config;
 pub mod healthcheck;
+mod log_filter;
+mod log_queue;
 pub mod logging;
+pub mod memory;
 pub mod signals;

@@ -6,6 +6,7 @@ mod names;
 mod peg;
 mod position;
 mod position_text;
+mod search;
 mod shortest;
 mod solution;
 pub mod textbook;

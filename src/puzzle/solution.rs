@@ -2,13 +2,14 @@
 
 use std::iter::FusedIterator;
 
-use super::{Move, Peg, Position, PuzzleError, Transfer, Walk, shortest};
+use super::{Move, Peg, Position, PuzzleError, Transfer, Walk, search, shortest};
 
 /// A shortest way from one position to another. Steps count from 1.
 ///
 /// On three pegs the largest misplaced disk moves twice where that is shorter, and once on a tie.
-/// On more pegs the solution is Frame–Stewart's, which parks the fewest disks that reach the
-/// minimum, on the first free peg.
+/// On more pegs a whole tower moves by Frame–Stewart, which parks the fewest disks that reach the
+/// minimum, on the first free peg. Any other puzzle on more pegs is searched, and of several
+/// shortest solutions gets the one whose moves come first by from-peg, then to-peg.
 ///
 /// No method's cost grows with the number of moves.
 #[derive(Clone, Debug)]
@@ -28,11 +29,12 @@ impl Solution {
         Solution::new(Position::tower(disks, 3, Peg::A)?, Position::tower(disks, 3, Peg::C)?)
     }
 
-    /// Solves the puzzle from `start` to `goal`.
+    /// Solves the puzzle from `start` to `goal`. The largest search takes a little over 1 MiB, and
+    /// some milliseconds.
     ///
     /// # Errors
-    /// If the two differ in their numbers of disks or pegs, or if there are more than three pegs
-    /// and either is not a whole tower.
+    /// If the two differ in their numbers of disks or pegs, or if a search would be too large:
+    /// `pegs` to the power of the largest misplaced disk may be at most 2<sup>20</sup>.
     pub fn new(start: Position, goal: Position) -> Result<Solution, PuzzleError> {
         let (disks, pegs) = (start.disks(), start.pegs());
         if (disks, pegs) != (goal.disks(), goal.pegs()) {
@@ -46,16 +48,18 @@ impl Solution {
             (Some(from), Some(to)) if from == to => Vec::new(),
             (Some(from), Some(to)) => vec![Transfer::tower(disks, from, to, pegs)],
             _ if pegs == 3 => shortest::between(&start, &goal),
-            (from, _) => {
-                let which = if from.is_none() { "start (from)" } else { "goal (to)" };
-                return Err(PuzzleError(format!(
-                    "the {which} is scattered over several stacks: with {pegs} pegs it must be a \
-                     whole tower, as only three pegs allow any position"
-                )));
-            }
+            _ => search::between(&start, &goal)?,
         };
         let total_moves = shortest::length(&transfers);
         Ok(Solution { start, goal, transfers, total_moves })
+    }
+
+    /// How many positions [`Solution::new`] would search, which is 0 for most puzzles.
+    pub(crate) fn positions_to_search(
+        start: &Position,
+        goal: &Position,
+    ) -> Result<usize, PuzzleError> {
+        if is_searched(start, goal) { search::positions(start, goal) } else { Ok(0) }
     }
 
     /// The position before the first move.
@@ -73,9 +77,10 @@ impl Solution {
         self.total_moves
     }
 
-    /// Whether no shorter solution can exist, which is proved for three and four pegs.
+    /// Whether no shorter solution can exist, which is proved for three and four pegs, and by a
+    /// search.
     pub fn is_proven_minimal(&self) -> bool {
-        self.start.pegs() <= 4
+        self.start.pegs() <= 4 || is_searched(&self.start, &self.goal)
     }
 
     /// The moves that follow the first `offset`; all of them for 0, and none past the end.
@@ -97,6 +102,10 @@ impl Solution {
         walk.skip_to(offset);
         walk
     }
+}
+
+fn is_searched(start: &Position, goal: &Position) -> bool {
+    start.pegs() > 3 && (start.tower_peg().is_none() || goal.tower_peg().is_none())
 }
 
 /// The moves of a [`Solution`], made one at a time.

@@ -1,85 +1,117 @@
-//! Serves given routes on a given listener: timeouts, caps and the drain.
+//! Serves given routes on a given listener, within the memory budget and the other limits.
+//!
+//! Each connection is one task. `connection` takes it from its first byte to its end, and `http1`
+//! or `http2` speaks to it over its `socket`. Its `watchdog` knows whether it has stalled, and the
+//! `roster` of all watchdogs picks who makes room for others.
 
+mod connection;
+mod http1;
+mod http2;
+mod request;
+mod roster;
 mod socket;
 mod watchdog;
-mod watched;
 
-use std::future::{Ready, ready};
+use std::io::{self, ErrorKind};
+use std::net::SocketAddr;
+use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
-use std::{io, net::TcpListener, pin::pin};
 
-use axum::{Router, ServiceExt, extract::Request};
-use axum_server::{Handle, accept::Accept};
-use tokio::{net::TcpStream, sync::Semaphore};
+use axum::Router;
+use tokio::net::TcpListener;
+use tokio::task::JoinSet;
+use tokio::time::{sleep, timeout};
 use tower_http::normalize_path::NormalizePath;
 
+use crate::budget::Budget;
 use crate::limits::Limits;
-use socket::Socket;
-use watchdog::Watchdog;
-use watched::WatchedService;
+use crate::metrics::Metrics;
+pub(crate) use request::{Arrival, Stalled};
+use roster::Roster;
 
-/// A router, with the one layer that has to run before routing.
-pub(crate) type Routes = NormalizePath<Router>;
+pub(crate) struct Routes {
+    pub usual: NormalizePath<Router>,
+    /// Answers the requests that have waited too long for memory.
+    pub refusing: NormalizePath<Router>,
+    /// Whether a GET of this target has a short answer that never waits. Such a request is served
+    /// even when no memory can be leased.
+    pub is_instant: fn(&str) -> bool,
+}
 
-/// What one connection buffers each way, and so also the longest request head.
-const BUFFER_BYTES: usize = 32 * 1024;
+pub(crate) struct Server {
+    pub routes: Routes,
+    pub budget: Arc<Budget>,
+    pub metrics: Arc<Metrics>,
+    pub limits: Limits,
+    /// The cap on connections, or fewer if the budget has no place for that many.
+    pub most_connections: usize,
+}
 
-/// Each stream holds a chunk of its own, so this bounds one connection's memory.
-const HTTP2_STREAMS: u32 = 32;
+impl Server {
+    pub async fn serve(
+        self,
+        listener: std::net::TcpListener,
+        shutdown: impl Future<Output = ()>,
+    ) -> io::Result<()> {
+        listener.set_nonblocking(true)?;
+        let listener = TcpListener::from_std(listener)?;
+        let (server, roster) = (Arc::new(self), Arc::new(Roster::default()));
+        let mut freeing_memory = pin!(roster.free_memory(&server.budget));
+        let mut tasks = JoinSet::new();
+        tokio::select! {
+            () = shutdown => {}
+            () = server.accept(listener, &roster, &mut tasks) => {}
+            () = &mut freeing_memory => {}
+        }
 
-pub(crate) async fn serve(
-    listener: TcpListener,
-    routes: Routes,
-    limits: &Limits,
-    shutdown: impl Future<Output = ()>,
-) -> io::Result<()> {
-    let connections = (limits.max_connections as usize).min(Semaphore::MAX_PERMITS);
-    let gate = Gate {
-        connections: Arc::new(Semaphore::new(connections)),
-        idle_timeout: limits.idle_timeout,
-    };
-    let handle = Handle::new();
-    let mut server = axum_server::from_tcp(listener)?
-        .acceptor(gate)
-        .handle(handle.clone())
-        .accept_error_handler(|_, error| tracing::warn!(%error, "connection not accepted"));
-    // Without `half_close`, a client that shuts its sending side after the request gets a cut body.
-    server.http_builder().http1().half_close(true).max_buf_size(BUFFER_BYTES);
-    server
-        .http_builder()
-        .http2()
-        .max_concurrent_streams(HTTP2_STREAMS)
-        .max_send_buf_size(BUFFER_BYTES);
-
-    let mut serving = pin!(server.serve(ServiceExt::<Request>::into_make_service(routes)));
-    tokio::select! {
-        result = &mut serving => return result,
-        () = shutdown => {}
+        tracing::info!(connections = server.metrics.connections_active.get(), "draining");
+        roster.drain();
+        let all_ended = async { while tasks.join_next().await.is_some() {} };
+        tokio::select! {
+            _ = timeout(server.limits.shutdown_timeout, all_ended) => {}
+            () = freeing_memory => {}
+        }
+        tasks.shutdown().await;
+        Ok(())
     }
-    tracing::info!(connections = handle.connection_count(), "draining");
-    handle.graceful_shutdown(Some(limits.shutdown_timeout));
-    serving.await
-}
 
-/// Admits connections up to the cap, and puts each under a watchdog.
-#[derive(Clone)]
-struct Gate {
-    connections: Arc<Semaphore>,
-    idle_timeout: Duration,
-}
-
-impl Accept<TcpStream, Routes> for Gate {
-    type Stream = Socket;
-    type Service = WatchedService;
-    type Future = Ready<io::Result<(Socket, WatchedService)>>;
-
-    fn accept(&self, stream: TcpStream, routes: Routes) -> Self::Future {
-        let Ok(permit) = self.connections.clone().try_acquire_owned() else {
-            return ready(Err(io::Error::other("the limit of open connections is reached")));
-        };
-        let watchdog = Watchdog::new(self.idle_timeout);
-        let socket = Socket::new(stream, watchdog.clone(), permit);
-        ready(socket.map(|socket| (socket, WatchedService { routes, watchdog })))
+    /// Never completes.
+    async fn accept(
+        self: &Arc<Self>,
+        listener: TcpListener,
+        roster: &Arc<Roster>,
+        tasks: &mut JoinSet<()>,
+    ) {
+        loop {
+            let accepted = tokio::select! {
+                biased;
+                Some(_) = tasks.join_next() => continue,
+                // A replaced connection must be gone before the next is accepted.
+                accepted = listener.accept(), if tasks.len() <= self.most_connections => accepted,
+            };
+            match accepted {
+                Ok((stream, peer)) => match roster.admit(self) {
+                    Some(place) => {
+                        let peer = SocketAddr::new(peer.ip().to_canonical(), peer.port());
+                        tasks.spawn(connection::serve(stream, peer, place));
+                    }
+                    None => self.metrics.count_dropped_connection("full"),
+                },
+                Err(error) if error.kind() == ErrorKind::ConnectionAborted => {}
+                // The likely cause is the limit on open files, which is a cap like ours.
+                Err(error) => {
+                    let made_room = roster.replace_stalest();
+                    if !made_room {
+                        tracing::warn!(%error, "connection not accepted");
+                    }
+                    let pause = sleep(Duration::from_millis(100));
+                    tokio::select! {
+                        Some(_) = tasks.join_next() => {}
+                        () = pause => {}
+                    }
+                }
+            }
+        }
     }
 }

@@ -1,108 +1,168 @@
-//! A client's socket, which fails once its watchdog's time is up.
+//! A client's socket. The protocol's library reads from it only as much as we allow, since
+//! whatever a library reads it also keeps in memory.
 
 use std::io::{self, IoSlice};
-use std::pin::Pin;
-use std::sync::Arc;
+use std::mem::MaybeUninit;
+use std::pin::{Pin, pin};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::task::{Context, Poll, ready};
 
-use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
+use bytes::Buf;
+use tokio::io::{AsyncRead, AsyncWrite, Interest, ReadBuf};
 use tokio::net::TcpStream;
-use tokio::sync::OwnedSemaphorePermit;
-use tokio::time::{Sleep, sleep};
 
-use super::watchdog::Watchdog;
+use super::watchdog::Wait;
+use crate::budget::KIB;
 
 pub(super) struct Socket {
     stream: TcpStream,
-    watchdog: Arc<Watchdog>,
-    next_check: Pin<Box<Sleep>>,
-    write_closed: bool,
-    _permit: OwnedSemaphorePermit,
+    /// Bytes that we have read, and the library has not.
+    pub ahead: bytes::BytesMut,
+    /// How many more bytes the library may read. No one is woken when this is raised.
+    pub quota: usize,
+    writing: Wait,
+    /// Whether `has_client_left` has sent the first byte of the next response.
+    sent_first_byte: bool,
 }
 
 impl Socket {
-    pub fn new(
-        stream: TcpStream,
-        watchdog: Arc<Watchdog>,
-        permit: OwnedSemaphorePermit,
-    ) -> io::Result<Socket> {
+    pub fn new(stream: TcpStream, writing: Wait) -> Socket {
         // Otherwise the end of a small streamed response waits 40 ms for an acknowledgement.
-        stream.set_nodelay(true)?;
+        let _ = stream.set_nodelay(true);
         // Otherwise the kernel queues megabytes for a client that does not read, and a slow
         // client must drain much of that before we see it move. Some sandboxes lack the option.
         #[cfg(target_os = "linux")]
         let _ = socket2::SockRef::from(&stream).set_tcp_notsent_lowat(4096);
-        let next_check = Box::pin(sleep(watchdog.time_left()));
-        Ok(Socket { stream, watchdog, next_check, write_closed: false, _permit: permit })
+        Socket { stream, ahead: Default::default(), quota: 0, writing, sent_first_byte: false }
     }
 
-    /// The stream, unless the time is up. The task is woken when it may be.
-    fn live_stream(&mut self, cx: &mut Context<'_>) -> io::Result<Pin<&mut TcpStream>> {
-        while self.next_check.as_mut().poll(cx).is_ready() {
-            let time_left = self.watchdog.time_left();
-            if time_left.is_zero() {
-                if self.watchdog.has_requests() {
-                    // A reset frees what the kernel still holds for a client that will not take it.
-                    self.stream.set_zero_linger()?;
+    /// Whether the last write found the kernel's queue full.
+    pub fn is_blocked(&self) -> bool {
+        self.writing.is_waiting()
+    }
+
+    /// Adds up to `most` bytes to `ahead`. False if the client sends no more.
+    pub fn poll_read_ahead(&mut self, cx: &mut Context<'_>, most: usize) -> Poll<bool> {
+        let mut space = [MaybeUninit::uninit(); 16 * KIB];
+        let mut space = ReadBuf::uninit(&mut space[..most.min(16 * KIB)]);
+        // After an error nothing has been read.
+        let _ = ready!(Pin::new(&mut self.stream).poll_read(cx, &mut space));
+        self.ahead.extend_from_slice(space.filled());
+        Poll::Ready(!space.filled().is_empty())
+    }
+
+    /// Whether an HTTP/1 client that awaits a response is gone. A client that has only shut its
+    /// sending side looks the same until it is sent something. So it is sent the `H` that every
+    /// response begins with, which a client that is gone answers with a reset.
+    pub fn has_client_left(&mut self, cx: &mut Context<'_>) -> bool {
+        if !self.sent_first_byte && !self.is_blocked() && self.stream.poll_read_ready(cx).is_ready()
+        {
+            let readiness = pin!(self.stream.ready(Interest::READABLE)).poll(cx);
+            if matches!(readiness, Poll::Ready(Ok(ready)) if ready.is_read_closed()) {
+                match self.stream.try_write(b"H") {
+                    Ok(sent) => self.sent_first_byte = sent == 1,
+                    Err(error) => return error.kind() != io::ErrorKind::WouldBlock,
                 }
-                return Err(io::ErrorKind::TimedOut.into());
             }
-            self.next_check.set(sleep(time_left));
         }
-        Ok(Pin::new(&mut self.stream))
+        self.sent_first_byte && !matches!(self.stream.take_error(), Ok(None))
     }
-}
 
-impl AsyncRead for Socket {
-    fn poll_read(
-        mut self: Pin<&mut Self>,
-        cx: &mut Context<'_>,
-        buffer: &mut ReadBuf<'_>,
-    ) -> Poll<io::Result<()>> {
-        self.live_stream(cx)?.poll_read(cx, buffer)
+    pub fn shut_sending_side(&self) {
+        let _ = socket2::SockRef::from(&self.stream).shutdown(std::net::Shutdown::Write);
     }
-}
 
-impl AsyncWrite for Socket {
+    fn poll_read(&mut self, cx: &mut Context<'_>, out: &mut ReadBuf<'_>) -> Poll<io::Result<()>> {
+        let (most, before) = (self.quota.min(out.remaining()), out.filled().len());
+        if self.quota == 0 {
+            return Poll::Pending;
+        } else if !self.ahead.is_empty() {
+            let taken = most.min(self.ahead.len());
+            out.put_slice(&self.ahead[..taken]);
+            self.ahead.advance(taken);
+            if self.ahead.is_empty() {
+                self.ahead = Default::default();
+            }
+        } else if most == out.remaining() {
+            ready!(Pin::new(&mut self.stream).poll_read(cx, out))?;
+        } else {
+            let mut part = ReadBuf::new(out.initialize_unfilled_to(most));
+            ready!(Pin::new(&mut self.stream).poll_read(cx, &mut part))?;
+            let taken = part.filled().len();
+            out.advance(taken);
+        }
+        self.quota -= out.filled().len() - before;
+        Poll::Ready(Ok(()))
+    }
+
     fn poll_write(
-        mut self: Pin<&mut Self>,
+        &mut self,
+        cx: &mut Context<'_>,
+        bytes: &[IoSlice<'_>],
+    ) -> Poll<io::Result<usize>> {
+        if std::mem::take(&mut self.sent_first_byte) {
+            return Poll::Ready(Ok(1));
+        }
+        self.writing.note(Pin::new(&mut self.stream).poll_write_vectored(cx, bytes))
+    }
+}
+
+impl Drop for Socket {
+    fn drop(&mut self) {
+        if self.is_blocked() {
+            // A reset frees what the kernel still holds for a client that will not take it.
+            let _ = self.stream.set_zero_linger();
+        }
+    }
+}
+
+/// The socket as a library uses it. We share it with the library, on one task.
+#[derive(Clone, Copy)]
+pub(super) struct SharedSocket<'a>(pub &'a Mutex<Socket>);
+
+impl<'a> SharedSocket<'a> {
+    pub fn get(self) -> MutexGuard<'a, Socket> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl AsyncRead for SharedSocket<'_> {
+    fn poll_read(
+        self: Pin<&mut Self>,
+        cx: &mut Context<'_>,
+        out: &mut ReadBuf<'_>,
+    ) -> Poll<io::Result<()>> {
+        self.get().poll_read(cx, out)
+    }
+}
+
+impl AsyncWrite for SharedSocket<'_> {
+    fn poll_write(
+        self: Pin<&mut Self>,
         cx: &mut Context<'_>,
         bytes: &[u8],
     ) -> Poll<io::Result<usize>> {
-        self.live_stream(cx)?.poll_write(cx, bytes)
+        self.get().poll_write(cx, &[IoSlice::new(bytes)])
     }
 
     fn poll_write_vectored(
-        mut self: Pin<&mut Self>,
+        self: Pin<&mut Self>,
         cx: &mut Context<'_>,
         slices: &[IoSlice<'_>],
     ) -> Poll<io::Result<usize>> {
-        self.live_stream(cx)?.poll_write_vectored(cx, slices)
+        self.get().poll_write(cx, slices)
     }
 
     fn is_write_vectored(&self) -> bool {
-        self.stream.is_write_vectored()
+        true
     }
 
-    fn poll_flush(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.stream).poll_flush(cx)
+    fn poll_flush(self: Pin<&mut Self>, _: &mut Context<'_>) -> Poll<io::Result<()>> {
+        Poll::Ready(Ok(()))
     }
 
-    /// Closing on an unread upload resets the connection, and a client that reads only after it
-    /// has sent would never see why it was refused. So the rest is discarded while time is left.
-    fn poll_shutdown(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
-        if !self.write_closed {
-            ready!(Pin::new(&mut self.stream).poll_shutdown(cx))?;
-            self.write_closed = true;
-        }
-        while self.watchdog.has_unread_upload() {
-            let mut space = [0; 16 * 1024];
-            let mut discarded = ReadBuf::new(&mut space);
-            ready!(self.as_mut().poll_read(cx, &mut discarded))?;
-            if discarded.filled().is_empty() {
-                break;
-            }
-        }
+    /// The connection is closed once the library is done with it.
+    fn poll_shutdown(self: Pin<&mut Self>, _: &mut Context<'_>) -> Poll<io::Result<()>> {
         Poll::Ready(Ok(()))
     }
 }

@@ -1,0 +1,131 @@
+//! A shortest way between any two positions on four or more pegs, by breadth-first search.
+//!
+//! A position is a number in base `pegs`, whose lowest digit is the smallest disk's peg. A table
+//! holds each position's distance from the goal in one byte. Walking down those distances, always
+//! by the first move that does, gives the solution whose moves come first.
+
+use super::{Peg, Position, PuzzleError, Transfer};
+
+/// The most positions in one search, and so the most bytes in its table.
+const MOST_POSITIONS: usize = 1 << 20;
+
+const UNSEEN: u8 = u8::MAX;
+
+/// How many positions a search from `start` to `goal` has.
+pub(super) fn positions(start: &Position, goal: &Position) -> Result<usize, PuzzleError> {
+    let (pegs, disks) = (usize::from(start.pegs()), disks_to_move(start, goal));
+    let most_disks = MOST_POSITIONS.ilog(pegs);
+    if u32::from(disks) > most_disks {
+        return Err(PuzzleError(format!(
+            "disk {disks} is not on its goal peg, and on {pegs} pegs only the smallest {most_disks} \
+             disks can be searched: larger ones must be in place, unless from and to are both whole towers"
+        )));
+    }
+    Ok(pegs.pow(disks.into()))
+}
+
+pub(super) fn between(start: &Position, goal: &Position) -> Result<Vec<Transfer>, PuzzleError> {
+    let mut distances = vec![UNSEEN; positions(start, goal)?];
+    let (pegs, disks) = (usize::from(start.pegs()), disks_to_move(start, goal));
+    let number = |position: &Position| {
+        let homes = (1..=disks).rev().filter_map(|disk| position.peg_of(disk));
+        homes.fold(0, |number, peg| number * pegs + usize::from(peg.0))
+    };
+    let mut here = number(start);
+    measure(&mut distances, number(goal), here, pegs, disks);
+
+    let mut transfers = Vec::new();
+    while let Some(step) =
+        steps(here, pegs, disks).find(|step| distances[step.next] < distances[here])
+    {
+        transfers.push(Transfer::single(step.disk, Peg(step.from as u8), Peg(step.to as u8)));
+        here = step.next;
+    }
+    Ok(transfers)
+}
+
+/// Disks larger than the largest misplaced one never need to move.
+fn disks_to_move(start: &Position, goal: &Position) -> u8 {
+    (1..=start.disks()).rev().find(|&disk| start.peg_of(disk) != goal.peg_of(disk)).unwrap_or(0)
+}
+
+/// Fills in the distances from `goal`, nearest first, until `start` has one.
+///
+/// The table has a row for each way to place the larger half of the disks, and a column for each
+/// way to place the smaller half. So a move stays in its row or in its column, and the moves of
+/// each half are worked out only once.
+fn measure(distances: &mut [u8], goal: usize, start: usize, pegs: usize, disks: u8) {
+    let (columns, rows) = (Half::all(pegs, disks.div_ceil(2)), Half::all(pegs, disks / 2));
+    let (width, mut frontier) = (columns.len(), Vec::new());
+    distances[goal] = 0;
+    let mut distance = 0;
+    while distances[start] == UNSEEN {
+        for (row, large) in rows.iter().enumerate() {
+            frontier.clear();
+            frontier.extend(memchr::memchr_iter(distance, &distances[row * width..][..width]));
+            let mut reach =
+                |position: usize| distances[position] = distances[position].min(distance + 1);
+            for &column in &frontier {
+                let small = &columns[column];
+                for &(next_column, _) in &small.steps {
+                    reach(row * width + usize::from(next_column));
+                }
+                // A large disk moves only between two pegs that have no small one.
+                if small.occupied.count_ones() as usize + 2 <= pegs {
+                    for &(next_row, _) in
+                        large.steps.iter().filter(|(_, used)| used & small.occupied == 0)
+                    {
+                        reach(usize::from(next_row) * width + column);
+                    }
+                }
+            }
+        }
+        distance += 1;
+    }
+}
+
+/// One way to place half of the disks. Sets of pegs have one bit for each.
+struct Half {
+    occupied: u16,
+    /// Where each move leads, and the two pegs that it uses.
+    steps: Box<[(u16, u16)]>,
+}
+
+impl Half {
+    fn all(pegs: usize, disks: u8) -> Vec<Half> {
+        let half = |position| Half {
+            occupied: homes(position, pegs, disks).fold(0, |set, peg| set | 1 << peg),
+            steps: (steps(position, pegs, disks))
+                .map(|step| (step.next as u16, 1 << step.from | 1 << step.to))
+                .collect(),
+        };
+        (0..pegs.pow(disks.into())).map(half).collect()
+    }
+}
+
+struct Step {
+    disk: u8,
+    from: usize,
+    to: usize,
+    /// The position that it leads to.
+    next: usize,
+}
+
+/// The legal moves, in order of from-peg and then to-peg.
+fn steps(position: usize, pegs: usize, disks: u8) -> impl Iterator<Item = Step> {
+    const EMPTY: u8 = u8::MAX;
+    let mut tops = [EMPTY; super::MAX_PEGS as usize];
+    for (disk, peg) in (1..).zip(homes(position, pegs, disks)) {
+        tops[peg] = tops[peg].min(disk);
+    }
+    let pairs = (0..pegs).flat_map(move |from| (0..pegs).map(move |to| (from, to)));
+    pairs.filter(move |&(from, to)| tops[from] < tops[to]).map(move |(from, to)| {
+        let digit = pegs.pow(u32::from(tops[from]) - 1);
+        Step { disk: tops[from], from, to, next: position - from * digit + to * digit }
+    })
+}
+
+/// Each disk's peg, smallest first.
+fn homes(position: usize, pegs: usize, disks: u8) -> impl Iterator<Item = usize> {
+    (0..disks).map(move |index| position / pegs.pow(index.into()) % pegs)
+}
