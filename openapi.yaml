@@ -10,10 +10,17 @@ info:
 
     An unknown, repeated or empty parameter is an error. A trailing slash, leading zeros, spaces
     around a value and a value in another letter case are not. Every GET also answers HEAD. Any
-    origin may call the service. Every response carries `X-Request-Id`: the caller's if that is
-    1 to 128 ASCII characters, else a new one.
+    origin may call the service.
+
+    Errors are problem details, and responses carry `X-Request-Id`. The exception is a request
+    whose head is malformed or too long: the HTTP library answers it with a bare 400, 414 or 431.
+
+    Answers may gain members in later releases, so ignore those that you do not know. A Go client
+    generated from an earlier copy of this file, one without `additionalProperties: true`, refuses
+    them and must be generated again.
 servers:
   - url: .
+security: []
 paths:
   /hanoi/{n}:
     get:
@@ -34,14 +41,14 @@ paths:
             enum: [json, ndjson, csv, text, sentence, arrow, pairs, triples]
         - name: offset
           in: query
-          description: Moves to skip, up to 2^128 - 1. Past the end gives an empty list.
-          schema: { type: integer, minimum: 0, default: 0 }
+          description: Moves to skip, up to 2^128 - 1; none by default. Past the end gives an empty list.
+          schema: { $ref: "#/components/schemas/Digits" }
         - name: limit
           in: query
           description: |
             The most moves to send, up to 2^128 - 1; all by default. A response that would hold
             more than the server's `--max-moves` is refused, never cut.
-          schema: { type: integer, minimum: 0 }
+          schema: { $ref: "#/components/schemas/Digits" }
         - name: Range
           in: header
           description: One range of bytes. Several ranges, or another unit, get the whole body.
@@ -58,70 +65,71 @@ paths:
         "200":
           description: The moves. Every line ends in LF.
           headers:
-            Content-Length:
-              description: Always there, and exact.
-              required: true
-              schema: { type: integer }
-            X-Total-Count:
-              description: The moves in the whole solution.
-              required: true
-              schema: { type: string, pattern: "^[0-9]+$" }
-            Link:
-              description: The next page, as a relative URL, when a positive `limit` leaves moves over.
-              schema: { type: string }
-            ETag:
-              description: Strong, and equal on every replica of a release.
-              required: true
-              schema: { type: string }
-            Cache-Control:
-              required: true
-              schema: { type: string, const: "public, max-age=86400" }
-            Accept-Ranges:
-              required: true
-              schema: { type: string, const: bytes }
-            X-Accel-Buffering:
-              required: true
-              schema: { type: string, const: "no" }
+            Content-Length: { $ref: "#/components/headers/Content-Length" }
+            X-Total-Count: { $ref: "#/components/headers/X-Total-Count" }
+            Link: { $ref: "#/components/headers/Link" }
+            ETag: { $ref: "#/components/headers/ETag" }
+            Cache-Control: { $ref: "#/components/headers/Cache-Control" }
+            Vary: { $ref: "#/components/headers/Vary" }
+            Accept-Ranges: { $ref: "#/components/headers/Accept-Ranges" }
+            X-Accel-Buffering: { $ref: "#/components/headers/X-Accel-Buffering" }
+            X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
           content:
             application/json:
-              schema:
-                oneOf:
-                  - $ref: "#/components/schemas/Moves"
-                  - $ref: "#/components/schemas/Triples"
+              schema: { $ref: "#/components/schemas/Moves" }
             application/x-ndjson:
+              schema: { type: string }
               example: |
                 {"step":1,"disk":1,"from":"A","to":"C"}
             text/csv:
+              schema: { type: string }
               example: |
                 step,disk,from,to
                 1,1,A,C
             text/plain:
+              schema: { type: string }
               examples:
                 text: { value: "1:from A to C\n" }
                 sentence: { value: "Move disk 1 from A to C\n" }
                 arrow: { value: "A --> C\n" }
                 pairs: { summary: "How many moves follow, then pegs from 1", value: "1\n1 3\n" }
+        # With `content` here, a TypeScript client would not know the type of a 200's data.
         "206":
-          description: The bytes that `Range` asked for, with the headers of a 200.
+          description: The bytes that `Range` asked for, with the Content-Type of a 200.
           headers:
-            Content-Range:
-              required: true
-              schema: { type: string }
-          content:
-            "*/*": {}
+            Content-Range: { $ref: "#/components/headers/Content-Range" }
+            Content-Length: { $ref: "#/components/headers/Content-Length" }
+            X-Total-Count: { $ref: "#/components/headers/X-Total-Count" }
+            Link: { $ref: "#/components/headers/Link" }
+            ETag: { $ref: "#/components/headers/ETag" }
+            Cache-Control: { $ref: "#/components/headers/Cache-Control" }
+            Vary: { $ref: "#/components/headers/Vary" }
+            Accept-Ranges: { $ref: "#/components/headers/Accept-Ranges" }
+            X-Accel-Buffering: { $ref: "#/components/headers/X-Accel-Buffering" }
+            X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
         "304":
           description: "`If-None-Match` names this body."
+          headers:
+            X-Total-Count: { $ref: "#/components/headers/X-Total-Count" }
+            Link: { $ref: "#/components/headers/Link" }
+            ETag: { $ref: "#/components/headers/ETag" }
+            Cache-Control: { $ref: "#/components/headers/Cache-Control" }
+            Vary: { $ref: "#/components/headers/Vary" }
+            Accept-Ranges: { $ref: "#/components/headers/Accept-Ranges" }
+            X-Accel-Buffering: { $ref: "#/components/headers/X-Accel-Buffering" }
+            X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
         "400": { $ref: "#/components/responses/BadRequest" }
+        "405": { $ref: "#/components/responses/MethodNotAllowed" }
         "406": { $ref: "#/components/responses/NotAcceptable" }
         "416":
           description: The range is malformed or lies outside the body.
           headers:
-            Content-Range:
-              required: true
-              schema: { type: string }
+            Content-Range: { $ref: "#/components/headers/Content-Range" }
+            X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
           content:
             application/problem+json:
               schema: { $ref: "#/components/schemas/Problem" }
+        "500": { $ref: "#/components/responses/Bug" }
         "503": { $ref: "#/components/responses/Busy" }
   /count/{n}:
     get:
@@ -136,13 +144,19 @@ paths:
       responses:
         "200":
           description: The total. As text, the bare number and LF.
+          headers:
+            Vary: { $ref: "#/components/headers/Vary" }
+            X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
           content:
             application/json:
               schema: { $ref: "#/components/schemas/Count" }
             text/plain:
+              schema: { type: string }
               example: "7\n"
         "400": { $ref: "#/components/responses/BadRequest" }
+        "405": { $ref: "#/components/responses/MethodNotAllowed" }
         "406": { $ref: "#/components/responses/NotAcceptable" }
+        "500": { $ref: "#/components/responses/Bug" }
   /position/{n}/{step}:
     get:
       operationId: position
@@ -153,8 +167,8 @@ paths:
           in: path
           required: true
           description: From 0 to the total. Step 0 with `from` is a game's hint.
-          schema: { type: integer, minimum: 0 }
-          example: 5
+          schema: { $ref: "#/components/schemas/Digits" }
+          example: "5"
         - $ref: "#/components/parameters/pegs"
         - $ref: "#/components/parameters/from"
         - $ref: "#/components/parameters/to"
@@ -162,12 +176,18 @@ paths:
       responses:
         "200":
           description: The position. As text, a drawing.
+          headers:
+            Vary: { $ref: "#/components/headers/Vary" }
+            X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
           content:
             application/json:
               schema: { $ref: "#/components/schemas/Snapshot" }
-            text/plain: {}
+            text/plain:
+              schema: { type: string }
         "400": { $ref: "#/components/responses/BadRequest" }
+        "405": { $ref: "#/components/responses/MethodNotAllowed" }
         "406": { $ref: "#/components/responses/NotAcceptable" }
+        "500": { $ref: "#/components/responses/Bug" }
   /verify/{n}:
     post:
       operationId: verify
@@ -185,28 +205,42 @@ paths:
         description: |
           Moves in any format that /hanoi writes, or an everyday spelling of one, alone or among
           prose and code. It is read as a stream, whatever its Content-Type. Later releases may
-          read more spellings.
+          read more spellings. The JSON list below is only the form that suits generated clients.
         content:
+          # Generators take the first type, and Python's drops an operation that has only text.
+          application/json:
+            schema:
+              type: array
+              items: { $ref: "#/components/schemas/ProposedMove" }
+            example: [{ from: A, to: C }, { disk: 2, from: A, to: B }]
           text/plain:
             schema: { type: string }
             example: "A->C, A->B, C->B, A->C, B->A, B->C, A->C"
       responses:
         "200":
           description: The list was read, whatever its verdict.
+          headers:
+            X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
           content:
             application/json:
               schema: { $ref: "#/components/schemas/Report" }
         "400": { $ref: "#/components/responses/BadRequest" }
+        "405": { $ref: "#/components/responses/MethodNotAllowed" }
         "413":
           description: The body is over the server's `--max-body`.
+          headers:
+            X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
           content:
             application/problem+json:
               schema: { $ref: "#/components/schemas/Problem" }
         "422":
           description: The puzzle needs moves, and the body holds none.
+          headers:
+            X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
           content:
             application/problem+json:
               schema: { $ref: "#/components/schemas/Problem" }
+        "500": { $ref: "#/components/responses/Bug" }
         "503": { $ref: "#/components/responses/Busy" }
   /healthz:
     get:
@@ -215,15 +249,20 @@ paths:
       responses:
         "200":
           description: It is.
+          headers:
+            X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
           content:
             application/json:
               schema:
                 type: object
+                additionalProperties: true
                 required: [status, version]
                 properties:
-                  status: { const: ok }
+                  status: { type: string, const: ok }
                   version: { type: string }
         "400": { $ref: "#/components/responses/BadRequest" }
+        "405": { $ref: "#/components/responses/MethodNotAllowed" }
+        "500": { $ref: "#/components/responses/Bug" }
   /metrics:
     get:
       operationId: metrics
@@ -231,9 +270,14 @@ paths:
       responses:
         "200":
           description: The exposition.
+          headers:
+            X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
           content:
-            application/openmetrics-text: {}
+            application/openmetrics-text:
+              schema: { type: string }
         "400": { $ref: "#/components/responses/BadRequest" }
+        "405": { $ref: "#/components/responses/MethodNotAllowed" }
+        "500": { $ref: "#/components/responses/Bug" }
   /openapi.yaml:
     get:
       operationId: openapi
@@ -241,9 +285,14 @@ paths:
       responses:
         "200":
           description: This file.
+          headers:
+            X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
           content:
-            application/yaml: {}
+            application/yaml:
+              schema: { type: string }
         "400": { $ref: "#/components/responses/BadRequest" }
+        "405": { $ref: "#/components/responses/MethodNotAllowed" }
+        "500": { $ref: "#/components/responses/Bug" }
   /:
     get:
       operationId: index
@@ -251,25 +300,33 @@ paths:
       responses:
         "200":
           description: The page or the index. The page alone ignores any query, so shared links work.
+          headers:
+            Vary: { $ref: "#/components/headers/Vary" }
+            X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
           content:
             application/json:
               schema:
                 type: object
+                additionalProperties: true
                 required: [name, version, routes]
                 properties:
-                  name: { const: hanoi }
+                  name: { type: string, const: hanoi }
                   version: { type: string }
                   routes:
                     type: array
                     items:
                       type: object
+                      additionalProperties: true
                       required: [route, answer, example]
                       properties:
                         route: { type: string }
                         answer: { type: string }
                         example: { type: string }
-            text/html: {}
+            text/html:
+              schema: { type: string }
         "400": { $ref: "#/components/responses/BadRequest" }
+        "405": { $ref: "#/components/responses/MethodNotAllowed" }
+        "500": { $ref: "#/components/responses/Bug" }
 components:
   parameters:
     n:
@@ -299,14 +356,72 @@ components:
       in: query
       description: Without it `Accept` picks, and json wins a tie.
       schema: { type: string, enum: [json, text] }
+  headers:
+    Accept-Ranges:
+      required: true
+      schema: { type: string, const: bytes }
+    Cache-Control:
+      required: true
+      schema: { type: string, const: "public, max-age=86400" }
+    Content-Length:
+      description: Always there, and exact.
+      required: true
+      schema: { type: integer, format: int64 }
+    Content-Range:
+      required: true
+      schema: { type: string }
+    ETag:
+      description: Strong, and equal on every replica of a release.
+      required: true
+      schema: { type: string }
+    Link:
+      description: |
+        The next page, when a positive `limit` leaves moves over. Its URL is only a query, which
+        replaces that of the request.
+      schema: { type: string }
+    Vary:
+      required: true
+      schema: { type: string, const: Accept }
+    X-Accel-Buffering:
+      required: true
+      schema: { type: string, const: "no" }
+    X-Request-Id:
+      description: The request's own `X-Request-Id` if that is 1 to 128 ASCII characters, else a new one.
+      required: true
+      schema: { type: string }
+    X-Total-Count:
+      description: The moves in the whole solution.
+      required: true
+      schema: { $ref: "#/components/schemas/Digits" }
   responses:
     BadRequest:
       description: A bad value, or an unknown, repeated or empty parameter.
+      headers:
+        X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+    MethodNotAllowed:
+      description: The route was called with another method.
+      headers:
+        Allow:
+          required: true
+          schema: { type: string }
+        X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
       content:
         application/problem+json:
           schema: { $ref: "#/components/schemas/Problem" }
     NotAcceptable:
       description: "`Accept` allows none of the route's types."
+      headers:
+        X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+    Bug:
+      description: The service failed on this request, which is a bug.
+      headers:
+        X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
       content:
         application/problem+json:
           schema: { $ref: "#/components/schemas/Problem" }
@@ -316,6 +431,7 @@ components:
         Retry-After:
           required: true
           schema: { type: integer }
+        X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
       content:
         application/problem+json:
           schema: { $ref: "#/components/schemas/Problem" }
@@ -324,9 +440,15 @@ components:
     Disk: { type: integer, minimum: 1, maximum: 128 }
     Pegs: { type: integer, minimum: 3, maximum: 9 }
     Peg: { type: string, pattern: "^[A-I]$" }
-    Whole: { type: integer, minimum: 0 }
+    Tally: { type: integer, format: int64, minimum: 0 }
+    # `type: integer` would be 32 or 64 bits in Go and Java. Generators pass over `if` and `then`.
+    Whole:
+      description: An exact integer from 0 to 2^128 - 1.
+      format: uint128
+      if: {}
+      then: { type: integer, minimum: 0 }
     Digits: { type: string, pattern: "^[0-9]+$" }
-    Line: { type: [integer, "null"], minimum: 1 }
+    Line: { type: [integer, "null"], format: int64, minimum: 1 }
     PegOrPosition:
       description: |
         A peg's letter, for a whole tower; or each peg's disks, bottom first, as `3,2/1/` or
@@ -344,14 +466,29 @@ components:
         items: { $ref: "#/components/schemas/Disk" }
     Move:
       type: object
+      additionalProperties: true
       required: [step, disk, from, to]
       properties:
-        step: { type: integer, minimum: 1 }
+        step: { $ref: "#/components/schemas/Whole" }
         disk: { $ref: "#/components/schemas/Disk" }
         from: { $ref: "#/components/schemas/Peg" }
         to: { $ref: "#/components/schemas/Peg" }
-    Moves:
+    ProposedMove:
       type: object
+      additionalProperties: true
+      required: [from, to]
+      properties:
+        disk:
+          description: If given, it must be the disk on top of `from`.
+          type: integer
+        from: { type: string }
+        to: { type: string }
+    # A `oneOf` with Triples would not compile in Java.
+    Moves:
+      description: An object, or with `format=triples` an array.
+      if: { not: { type: object } }
+      then: { $ref: "#/components/schemas/Triples" }
+      additionalProperties: true
       required: [disks, pegs, total_moves, total_moves_str, moves]
       properties:
         disks: { $ref: "#/components/schemas/Disks" }
@@ -368,9 +505,10 @@ components:
         type: array
         minItems: 3
         maxItems: 3
-        items: { $ref: "#/components/schemas/Whole" }
+        items: { type: integer, minimum: 0 }
     Count:
       type: object
+      additionalProperties: true
       required: [disks, pegs, total_moves, total_moves_str, proven_minimal, years_at_one_move_per_second]
       properties:
         disks: { $ref: "#/components/schemas/Disks" }
@@ -383,8 +521,10 @@ components:
         years_at_one_move_per_second:
           description: In years of 365 days.
           type: number
+          format: double
     Snapshot:
       type: object
+      additionalProperties: true
       required: [disks, pegs, step, step_str, remaining_moves, remaining_moves_str, position, next_move]
       properties:
         disks: { $ref: "#/components/schemas/Disks" }
@@ -401,16 +541,18 @@ components:
             - type: "null"
     Report:
       type: object
+      additionalProperties: true
       required: [verdict, solved, moves_read, legal_moves, fewest_moves, fewest_moves_str, position, fault, reading]
       properties:
         verdict:
           description: |
             `optimal` is solved in no more than `fewest_moves`, and `solved` in more. `unfinished`
             is all legal, short of the goal. `illegal` is any illegal move, even after the goal.
+          type: string
           enum: [optimal, solved, unfinished, illegal]
         solved: { type: boolean }
-        moves_read: { $ref: "#/components/schemas/Whole" }
-        legal_moves: { $ref: "#/components/schemas/Whole" }
+        moves_read: { $ref: "#/components/schemas/Tally" }
+        legal_moves: { $ref: "#/components/schemas/Tally" }
         fewest_moves: { $ref: "#/components/schemas/Whole" }
         fewest_moves_str: { $ref: "#/components/schemas/Digits" }
         position:
@@ -418,34 +560,45 @@ components:
           description: After the last legal move.
         fault:
           description: The first illegal move, or null.
-          type: [object, "null"]
-          required: [step, line, reason, detail]
-          properties:
-            step: { type: integer, minimum: 1 }
-            line: { type: integer, minimum: 1 }
-            reason:
-              description: The first of these that applies.
-              enum: [no_such_peg, same_peg, empty_peg, wrong_disk, larger_on_smaller]
-            detail: { type: string }
-        reading:
-          description: What was taken as the list. Its lines are null if it holds no move.
-          type: object
-          required: [first_line, last_line, first_peg, skipped_lines, first_skipped_line]
-          properties:
-            first_line: { $ref: "#/components/schemas/Line" }
-            last_line: { $ref: "#/components/schemas/Line" }
-            first_peg:
-              description: How numbered pegs were counted; null for letters.
-              enum: [0, 1, null]
-            skipped_lines:
-              $ref: "#/components/schemas/Whole"
-              description: |
-                Lines between the moves that were not blank, a comment or a move, and lines on which
-                a broken bracket among the moves hid the rest.
-            first_skipped_line: { $ref: "#/components/schemas/Line" }
+          oneOf:
+            - $ref: "#/components/schemas/Fault"
+            - type: "null"
+        reading: { $ref: "#/components/schemas/Reading" }
+    Fault:
+      type: object
+      additionalProperties: true
+      required: [step, line, reason, detail]
+      properties:
+        step: { type: integer, format: int64, minimum: 1 }
+        line: { type: integer, format: int64, minimum: 1 }
+        reason:
+          description: The first of these that applies.
+          type: string
+          enum: [no_such_peg, same_peg, empty_peg, wrong_disk, larger_on_smaller]
+        detail: { type: string }
+    Reading:
+      description: What was taken as the list. Its lines are null if it holds no move.
+      type: object
+      additionalProperties: true
+      required: [first_line, last_line, first_peg, skipped_lines, first_skipped_line]
+      properties:
+        first_line: { $ref: "#/components/schemas/Line" }
+        last_line: { $ref: "#/components/schemas/Line" }
+        first_peg:
+          description: How numbered pegs were counted; null for letters.
+          type: [integer, "null"]
+          minimum: 0
+          maximum: 1
+        skipped_lines:
+          $ref: "#/components/schemas/Tally"
+          description: |
+            Lines between the moves that were not blank, a comment or a move, and lines on which
+            a broken bracket among the moves hid the rest.
+        first_skipped_line: { $ref: "#/components/schemas/Line" }
     Problem:
       description: RFC 9457 problem details.
       type: object
+      additionalProperties: true
       required: [title, status, detail]
       properties:
         title: { type: string }
@@ -459,3 +612,4 @@ components:
         max_moves:
           description: The cap, when the response would hold more moves.
           type: integer
+          format: int64
