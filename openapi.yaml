@@ -5,8 +5,9 @@ info:
   description: |
     The Tower of Hanoi, exact to 128 disks and at any move at once.
 
-    Disk 1 is the smallest, pegs are A, B, C and so on, and steps count from 1. Counts and steps
-    are exact integers of up to 39 digits; each total that can pass 2^53 has a `_str` twin.
+    Disk 1 is the smallest, and steps count from 1. Pegs are A, B, C and so on, unless `names` says
+    otherwise. Counts and steps are exact integers of up to 39 digits; each total that can pass 2^53
+    has a `_str` twin.
 
     An unknown, repeated or empty parameter is an error. A trailing slash, leading zeros, spaces
     around a value and a value in another letter case are not. Every GET also answers HEAD. Any
@@ -31,6 +32,7 @@ paths:
         - $ref: "#/components/parameters/pegs"
         - $ref: "#/components/parameters/from"
         - $ref: "#/components/parameters/to"
+        - $ref: "#/components/parameters/names"
         - name: format
           in: query
           description: |
@@ -39,6 +41,12 @@ paths:
           schema:
             type: string
             enum: [json, ndjson, csv, text, sentence, arrow, pairs, triples]
+        - name: template
+          in: query
+          description: |
+            Writes each move as this line, in text/plain, regardless of `Accept`. It cannot be
+            combined with `format`.
+          schema: { $ref: "#/components/schemas/Template" }
         - name: offset
           in: query
           description: Moves to skip, up to 2^128 - 1; none by default. Past the end gives an empty list.
@@ -58,6 +66,10 @@ paths:
           in: header
           description: An `ETag`. Unless it is this body's, `Range` is ignored.
           schema: { type: string }
+        - name: If-Match
+          in: header
+          description: An `ETag`, several, or `*`. Unless one fits this body, the answer is 412.
+          schema: { type: string }
         - name: If-None-Match
           in: header
           schema: { type: string }
@@ -73,6 +85,7 @@ paths:
             Vary: { $ref: "#/components/headers/Vary" }
             Accept-Ranges: { $ref: "#/components/headers/Accept-Ranges" }
             X-Accel-Buffering: { $ref: "#/components/headers/X-Accel-Buffering" }
+            X-Content-Type-Options: { $ref: "#/components/headers/X-Content-Type-Options" }
             X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
           content:
             application/json:
@@ -106,6 +119,7 @@ paths:
             Vary: { $ref: "#/components/headers/Vary" }
             Accept-Ranges: { $ref: "#/components/headers/Accept-Ranges" }
             X-Accel-Buffering: { $ref: "#/components/headers/X-Accel-Buffering" }
+            X-Content-Type-Options: { $ref: "#/components/headers/X-Content-Type-Options" }
             X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
         "304":
           description: "`If-None-Match` names this body."
@@ -121,6 +135,13 @@ paths:
         "400": { $ref: "#/components/responses/BadRequest" }
         "405": { $ref: "#/components/responses/MethodNotAllowed" }
         "406": { $ref: "#/components/responses/NotAcceptable" }
+        "412":
+          description: "`If-Match` does not name this body."
+          headers:
+            X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
+          content:
+            application/problem+json:
+              schema: { $ref: "#/components/schemas/Problem" }
         "416":
           description: The range is malformed or lies outside the body.
           headers:
@@ -140,11 +161,13 @@ paths:
         - $ref: "#/components/parameters/pegs"
         - $ref: "#/components/parameters/from"
         - $ref: "#/components/parameters/to"
+        - $ref: "#/components/parameters/names"
         - $ref: "#/components/parameters/jsonOrText"
       responses:
         "200":
           description: The total. As text, the bare number and LF.
           headers:
+            Cache-Control: { $ref: "#/components/headers/Cache-Control" }
             Vary: { $ref: "#/components/headers/Vary" }
             X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
           content:
@@ -157,6 +180,7 @@ paths:
         "405": { $ref: "#/components/responses/MethodNotAllowed" }
         "406": { $ref: "#/components/responses/NotAcceptable" }
         "500": { $ref: "#/components/responses/Bug" }
+        "503": { $ref: "#/components/responses/Busy" }
   /position/{n}/{step}:
     get:
       operationId: position
@@ -172,11 +196,13 @@ paths:
         - $ref: "#/components/parameters/pegs"
         - $ref: "#/components/parameters/from"
         - $ref: "#/components/parameters/to"
+        - $ref: "#/components/parameters/names"
         - $ref: "#/components/parameters/jsonOrText"
       responses:
         "200":
           description: The position. As text, a drawing.
           headers:
+            Cache-Control: { $ref: "#/components/headers/Cache-Control" }
             Vary: { $ref: "#/components/headers/Vary" }
             X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
           content:
@@ -188,6 +214,7 @@ paths:
         "405": { $ref: "#/components/responses/MethodNotAllowed" }
         "406": { $ref: "#/components/responses/NotAcceptable" }
         "500": { $ref: "#/components/responses/Bug" }
+        "503": { $ref: "#/components/responses/Busy" }
   /verify/{n}:
     post:
       operationId: verify
@@ -196,16 +223,32 @@ paths:
         - $ref: "#/components/parameters/n"
         - $ref: "#/components/parameters/pegs"
         - $ref: "#/components/parameters/from"
-        - $ref: "#/components/parameters/to"
+        - name: to
+          in: query
+          description: |
+            Where the disks end; the last peg by default. `any` accepts the tower on every peg but
+            the one it starts on, and needs `from` to be a whole tower. It also lets the list call
+            the pegs what it likes, without `names`.
+          schema: { $ref: "#/components/schemas/PegOrPosition" }
+        - $ref: "#/components/parameters/names"
         - name: first_peg
           in: query
           description: The number of the first peg. Without it, the list itself decides.
           schema: { type: integer, enum: [0, 1] }
+        - name: template
+          in: query
+          description: The wording of a move. Only text that fits it is read as one.
+          schema: { $ref: "#/components/schemas/Template" }
+        - name: format
+          in: query
+          description: "`text` gives only the `summary`. The default is json, regardless of `Accept`."
+          schema: { type: string, enum: [json, text] }
       requestBody:
         description: |
-          Moves in any format that /hanoi writes, or an everyday spelling of one, alone or among
-          prose and code. It is read as a stream, whatever its Content-Type. Later releases may
-          read more spellings. The JSON list below is only the form that suits generated clients.
+          Moves in any format that /hanoi writes, an everyday spelling of one, or a wording that the
+          lines share, alone or among prose and code. It is read as a stream, whatever its
+          Content-Type. Later releases may read more spellings. The JSON list below is only the
+          form that suits generated clients.
         content:
           # Generators take the first type, and Python's drops an operation that has only text.
           application/json:
@@ -218,14 +261,23 @@ paths:
             example: "A->C, A->B, C->B, A->C, B->A, B->C, A->C"
       responses:
         "200":
-          description: The list was read, whatever its verdict.
+          description: The list was read, whatever its verdict. As text, the `summary` and LF.
           headers:
             X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
           content:
             application/json:
               schema: { $ref: "#/components/schemas/Report" }
+            text/plain:
+              schema: { type: string }
         "400": { $ref: "#/components/responses/BadRequest" }
         "405": { $ref: "#/components/responses/MethodNotAllowed" }
+        "408":
+          description: The upload made no progress for the server's `--idle-timeout`.
+          headers:
+            X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
+          content:
+            application/problem+json:
+              schema: { $ref: "#/components/schemas/Problem" }
         "413":
           description: The body is over the server's `--max-body`.
           headers:
@@ -233,8 +285,17 @@ paths:
           content:
             application/problem+json:
               schema: { $ref: "#/components/schemas/Problem" }
+        "415":
+          description: "`Content-Encoding` says that the body is compressed."
+          headers:
+            X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
+          content:
+            application/problem+json:
+              schema: { $ref: "#/components/schemas/Problem" }
         "422":
-          description: The puzzle needs moves, and the body holds none.
+          description: |
+            The puzzle needs moves, and the body holds none; or its pegs have names of their own,
+            and `names` or `to=any` must be added.
           headers:
             X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
           content:
@@ -246,6 +307,7 @@ paths:
     get:
       operationId: health
       summary: That the service is up
+      description: Any query is ignored.
       responses:
         "200":
           description: It is.
@@ -260,13 +322,13 @@ paths:
                 properties:
                   status: { type: string, const: ok }
                   version: { type: string }
-        "400": { $ref: "#/components/responses/BadRequest" }
         "405": { $ref: "#/components/responses/MethodNotAllowed" }
         "500": { $ref: "#/components/responses/Bug" }
   /metrics:
     get:
       operationId: metrics
       summary: Figures for Prometheus
+      description: Any query is ignored.
       responses:
         "200":
           description: The exposition.
@@ -275,7 +337,6 @@ paths:
           content:
             application/openmetrics-text:
               schema: { type: string }
-        "400": { $ref: "#/components/responses/BadRequest" }
         "405": { $ref: "#/components/responses/MethodNotAllowed" }
         "500": { $ref: "#/components/responses/Bug" }
   /openapi.yaml:
@@ -344,13 +405,22 @@ components:
     from:
       name: from
       in: query
-      description: Where the disks start; peg A by default.
+      description: Where the disks start; the first peg by default.
       schema: { $ref: "#/components/schemas/PegOrPosition" }
     to:
       name: to
       in: query
       description: Where the disks end; the last peg by default.
       schema: { $ref: "#/components/schemas/PegOrPosition" }
+    names:
+      name: names
+      in: query
+      description: |
+        A name for each peg, in order and separated by commas, such as `left,middle,right`. They
+        take the letters' place in `from`, `to`, moves, drawings and messages; `pairs` and `triples`
+        keep their numbers. A name is 1 to 32 bytes: letters and digits in any script, and between
+        them spaces, `_` or `-`. Letter case aside, no two may be equal, and none may be `any`.
+      schema: { type: string, minLength: 1 }
     jsonOrText:
       name: format
       in: query
@@ -383,8 +453,11 @@ components:
       required: true
       schema: { type: string, const: Accept }
     X-Accel-Buffering:
-      required: true
+      description: Only when the body is over 256 KiB. It stops nginx from buffering or caching it.
       schema: { type: string, const: "no" }
+    X-Content-Type-Options:
+      description: Sent with the output of a `template`, so that a browser shows it as text.
+      schema: { type: string, const: nosniff }
     X-Request-Id:
       description: The request's own `X-Request-Id` if that is 1 to 128 ASCII characters, else a new one.
       required: true
@@ -395,7 +468,7 @@ components:
       schema: { $ref: "#/components/schemas/Digits" }
   responses:
     BadRequest:
-      description: A bad value, or an unknown, repeated or empty parameter.
+      description: A bad value; an unknown, repeated or empty parameter; or a puzzle too large to search.
       headers:
         X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
       content:
@@ -426,7 +499,9 @@ components:
         application/problem+json:
           schema: { $ref: "#/components/schemas/Problem" }
     Busy:
-      description: The body is over 256 KiB or of unknown length, and `--max-streams` is reached.
+      description: |
+        The server is busy. Either the request waited `--idle-timeout` for memory, or it is a download
+        or upload of over 256 KiB and `--max-streams` is reached.
       headers:
         Retry-After:
           required: true
@@ -439,7 +514,11 @@ components:
     Disks: { type: integer, minimum: 0, maximum: 128 }
     Disk: { type: integer, minimum: 1, maximum: 128 }
     Pegs: { type: integer, minimum: 3, maximum: 9 }
-    Peg: { type: string, pattern: "^[A-I]$" }
+    Peg:
+      description: A letter from A to I, or one of `names`.
+      type: string
+      minLength: 1
+      maxLength: 32
     Tally: { type: integer, format: int64, minimum: 0 }
     # `type: integer` would be 32 or 64 bits in Go and Java. Generators pass over `if` and `then`.
     Whole:
@@ -451,11 +530,24 @@ components:
     Line: { type: [integer, "null"], format: int64, minimum: 1 }
     PegOrPosition:
       description: |
-        A peg's letter, for a whole tower; or each peg's disks, bottom first, as `3,2/1/` or
+        A peg's letter or name, for a whole tower; or each peg's disks, bottom first, as `3,2/1/` or
         `[[3,2],[1],[]]`. A position has `pegs` stacks, holds each of 1 to n once, and has no disk
-        on a smaller one. With more than three pegs it must be a whole tower.
+        on a smaller one.
+
+        On more than three pegs, scattered disks at either end call for a search, which gives the
+        shortest solution that sorts first by from-peg and then to-peg. The largest disk that is
+        off its goal may then be at most 10 on four pegs, 8 on five, 7 on six or seven, and 6 on
+        eight or nine.
       type: string
-      pattern: "^([A-I]|[0-9,/]+|\\[[0-9,\\[\\]]+\\])$"
+      minLength: 1
+    Template:
+      description: |
+        A line such as `{step}. {from} => {to}`. It must hold `{from}` and `{to}`, may hold `{step}`
+        and `{disk}`, and repeats none of them. Write a brace as `{{` or `}}`. The limit is 200
+        bytes, tab is the only control character allowed, and spaces at its ends count.
+      type: string
+      minLength: 1
+      maxLength: 200
     Position:
       description: Each peg's disks, bottom first.
       type: array
@@ -516,7 +608,9 @@ components:
         total_moves: { $ref: "#/components/schemas/Whole" }
         total_moves_str: { $ref: "#/components/schemas/Digits" }
         proven_minimal:
-          description: True on three or four pegs. On more, the solution is the best known.
+          description: |
+            True on three or four pegs, and for a solution found by search. Otherwise the solution
+            is the best known.
           type: boolean
         years_at_one_move_per_second:
           description: In years of 365 days.
@@ -542,7 +636,19 @@ components:
     Report:
       type: object
       additionalProperties: true
-      required: [verdict, solved, moves_read, legal_moves, fewest_moves, fewest_moves_str, position, fault, reading]
+      required:
+        - verdict
+        - solved
+        - moves_read
+        - legal_moves
+        - fewest_moves
+        - fewest_moves_str
+        - position
+        - fault
+        - reading
+        - remaining_moves
+        - remaining_moves_str
+        - summary
       properties:
         verdict:
           description: |
@@ -564,6 +670,17 @@ components:
             - $ref: "#/components/schemas/Fault"
             - type: "null"
         reading: { $ref: "#/components/schemas/Reading" }
+        remaining_moves:
+          description: |
+            The fewest moves from `position` to the goal. On more than three pegs it is 0 at the
+            goal, and null elsewhere.
+          format: uint128
+          if: {}
+          then: { type: [integer, "null"], minimum: 0 }
+        remaining_moves_str: { type: [string, "null"], pattern: "^[0-9]+$" }
+        summary:
+          description: The verdict and any doubt, as one line for a person to read.
+          type: string
     Fault:
       type: object
       additionalProperties: true
@@ -580,7 +697,7 @@ components:
       description: What was taken as the list. Its lines are null if it holds no move.
       type: object
       additionalProperties: true
-      required: [first_line, last_line, first_peg, skipped_lines, first_skipped_line]
+      required: [first_line, last_line, first_peg, skipped_lines, first_skipped_line, template, names, doubt]
       properties:
         first_line: { $ref: "#/components/schemas/Line" }
         last_line: { $ref: "#/components/schemas/Line" }
@@ -591,10 +708,20 @@ components:
           maximum: 1
         skipped_lines:
           $ref: "#/components/schemas/Tally"
-          description: |
-            Lines between the moves that were not blank, a comment or a move, and lines on which
-            a broken bracket among the moves hid the rest.
+          description: Lines between the moves that were not blank, a comment or a move.
         first_skipped_line: { $ref: "#/components/schemas/Line" }
+        template:
+          description: The template that was given or learned, or null.
+          type: [string, "null"]
+        names:
+          description: The pegs' names, if they were given or learned, or null.
+          type: [array, "null"]
+          items: { type: string }
+        doubt:
+          description: |
+            Null, or why the body may have been misread: where, and what to send instead. The
+            verdict is the same with or without it.
+          type: [string, "null"]
     Problem:
       description: RFC 9457 problem details.
       type: object
