@@ -1,47 +1,77 @@
-//! One download on one connection: speed and memory.
+//! One long download on one connection: speed and memory.
 
-use std::fs::{self, File};
-use std::io;
-use std::path::Path;
+use std::process::Command;
 
-use crate::client::{self, download_rate};
-use crate::compare;
+use crate::client::download_rate;
 use crate::scattered::scattered;
-use crate::servers::Server;
+use crate::servers::{Rival, Server};
+use crate::{FAR_OFFSET, compare};
 
-const ROUNDS: usize = 31;
+const ROUNDS: usize = 21;
+
+type Client = fn(&Server, &str) -> f64;
 
 pub fn run() {
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("nginx");
-    fs::create_dir_all(&folder).unwrap();
-    let (hanoi, nginx, reference) = (Server::hanoi(), Server::nginx(&folder), Server::reference());
-
+    let (hanoi, reference, baseline) = (Server::hanoi(), Server::reference(), Server::baseline());
     // About 750 MB each.
     for (format, disks) in [("text", 25), ("json", 24)] {
         let path = format!("/hanoi/{disks}?format={format}");
-        let mut file = File::create(folder.join(format)).unwrap();
-        let bytes = io::copy(&mut client::send(&hanoi, "GET", &path, b"").1, &mut file).unwrap();
-        file.sync_all().unwrap();
-
-        let window = format!("/hanoi/128?format={format}&limit={}", (1 << disks) - 1);
-        let deep = format!("{window}&offset={}", 123_456_789_012_345_678_901_234_567_890u128);
-        let between = format!("{window}&from={}&to={}", scattered(1, 0), scattered(2, 1));
-        let classic = (&hanoi, &*path);
-        for (label, ours, theirs) in [
-            ("against nginx", classic, (&nginx, &*format!("/{format}"))),
-            ("against the ceiling", classic, (&reference, &format!("/constant/{bytes}"))),
-            ("at a 30-digit offset against offset 0", (&hanoi, &deep), classic),
-            ("between scattered positions against classic", (&hanoi, &between), classic),
-        ] {
-            let rate = |(server, path): (&Server, &str)| download_rate(server, path);
-            compare(&format!("{format} {label}"), "MB/s", ROUNDS, || rate(ours), || rate(theirs));
+        let rival = Rival::start("");
+        let constant = format!("/constant/{}", rival.copy(&hanoi, &path));
+        for (client, rate) in [("curl", curl as Client), ("a 256 KiB reader", download_rate)] {
+            let against = |label: &str, server: &Server, their_path: &str| {
+                let label = format!("{format}, by {client}, against {label}");
+                compare(
+                    &label,
+                    "MB/s",
+                    ROUNDS,
+                    || rate(&hanoi, &path),
+                    || rate(server, their_path),
+                );
+            };
+            against("nginx", rival.best(rate), "/copy");
+            against("the ceiling", &reference, &constant);
+            baseline.iter().for_each(|baseline| against("the baseline", baseline, &path));
         }
     }
-    fs::remove_dir_all(folder).unwrap();
+
+    let window = |query: &str| format!("/hanoi/128?limit=20000000&{query}");
+    let template = "template=%7Bstep%7D)+ring+%7Bdisk%7D:+%7Bfrom%7D+=%3E+%7Bto%7D";
+    let between = format!("from={}&to={}", scattered(1, 0), scattered(2, 1));
+    for (label, ours, usual) in [
+        ("json at a 30-digit offset", format!("offset={FAR_OFFSET}"), "json"),
+        ("json between scattered positions", between, "json"),
+        ("a template", template.to_owned(), "sentence"),
+        ("a template with unequal names", format!("{template}&names=a,middle,right"), "sentence"),
+        (
+            "the shortest template with a step",
+            "template=%7Bstep%7D%7Bfrom%7D%7Bto%7D".into(),
+            "sentence",
+        ),
+    ] {
+        let rate = |query: &str| download_rate(&hanoi, &window(query));
+        let label = format!("{label} against {usual}");
+        compare(&label, "MB/s", ROUNDS, || rate(&ours), || rate(&format!("format={usual}")));
+    }
+    let on_four_pegs = |query: &str| download_rate(&hanoi, &window(&format!("pegs=4&{query}")));
+    compare(
+        "on four pegs, a template with unequal names against sentence",
+        "MB/s",
+        ROUNDS,
+        || on_four_pegs(&format!("{template}&names=a,middle,right,spare")),
+        || on_four_pegs("format=sentence"),
+    );
 
     for disks in [20, 28] {
         let hanoi = Server::hanoi();
         download_rate(&hanoi, &format!("/hanoi/{disks}"));
         println!("peak resident with /hanoi/{disks}: {:.1} MiB", hanoi.peak_resident_mib());
     }
+}
+
+fn curl(server: &Server, path: &str) -> f64 {
+    let flags = ["-fsS", "--noproxy", "*", "-o", "/dev/null", "-w", "%{speed_download}"];
+    let output = Command::new("curl").args(flags).arg(server.url(path)).output().expect("curl");
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap().parse::<f64>().unwrap() / 1e6
 }

@@ -1,14 +1,19 @@
-//! The service over loopback, against its rivals. Needs Linux, nginx, wrk and python3.
+//! The service over loopback, against its rivals. Needs Linux, curl, h2load, nginx, wrk and python3.
 //!
 //! Name sections to run only those: `cargo bench --bench service -- download verify`.
 
 mod client;
+mod crowds;
 mod download;
-mod load;
+mod fairness;
 mod reference;
+mod requests;
 mod scattered;
+mod search;
 mod servers;
 mod verify;
+
+const FAR_OFFSET: u128 = 123_456_789_012_345_678_901_234_567_890;
 
 fn main() {
     let args: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with("--")).collect();
@@ -17,8 +22,14 @@ fn main() {
     {
         return reference::serve(port.parse().unwrap());
     }
-    let sections: [(&str, fn()); 3] =
-        [("download", download::run), ("verify", verify::run), ("load", load::run)];
+    let sections: [(&str, fn()); 6] = [
+        ("requests", requests::run),
+        ("download", download::run),
+        ("verify", verify::run),
+        ("search", search::run),
+        ("fairness", fairness::run),
+        ("crowds", crowds::run),
+    ];
     for (name, run) in sections {
         if args.is_empty() || args.iter().any(|arg| arg == name) {
             println!("\n== {name}");

@@ -1,32 +1,34 @@
-//! The same HTTP stack with nothing to compute and no guards: what our figures cannot beat.
+//! hyper and axum with nothing to compute and no guards: what our figures cannot beat.
 
 use std::convert::Infallible;
-use std::net::SocketAddr;
 use std::pin::Pin;
 use std::task::{Context, Poll};
 
 use axum::{Router, body::Body, extract::Path, routing::get};
-use axum_server::accept::NoDelayAcceptor;
 use bytes::Bytes;
 use http_body::{Frame, SizeHint};
+use hyper::{server::conn::http1::Builder, service::service_fn};
+use hyper_util::rt::TokioIo;
+use tower_service::Service;
 
 #[tokio::main]
 pub async fn serve(port: u16) {
     // As large as the service's own chunks.
-    let buffer = Bytes::from(vec![b'x'; 1024 * 1024]);
-    let router = Router::new()
-        .route(
-            "/constant/{bytes}",
-            get(|Path(left): Path<usize>| async move { Body::new(Constant { buffer, left }) }),
-        )
-        .route("/bare", get(|| async { "18446744073709551615\n" }));
-    let server =
-        axum_server::bind(SocketAddr::from(([127, 0, 0, 1], port))).acceptor(NoDelayAcceptor);
-    server.serve(router.into_make_service()).await.unwrap();
+    let buffer: &[u8] = vec![b'x'; 256 * 1024].leak();
+    let constant =
+        move |Path(left): Path<usize>| async move { Body::new(Constant { buffer, left }) };
+    let router: Router = Router::new().route("/constant/{bytes}", get(constant)).with_state(());
+    let listener = tokio::net::TcpListener::bind(("127.0.0.1", port)).await.unwrap();
+    while let Ok((stream, _)) = listener.accept().await {
+        stream.set_nodelay(true).unwrap();
+        let router = router.clone();
+        let service = service_fn(move |request| router.clone().call(request));
+        tokio::spawn(Builder::new().serve_connection(TokioIo::new(stream), service));
+    }
 }
 
 struct Constant {
-    buffer: Bytes,
+    buffer: &'static [u8],
     left: usize,
 }
 
@@ -40,7 +42,7 @@ impl http_body::Body for Constant {
     ) -> Poll<Option<Result<Frame<Bytes>, Infallible>>> {
         let len = self.left.min(self.buffer.len());
         self.left -= len;
-        Poll::Ready((len > 0).then(|| Ok(Frame::data(self.buffer.slice(..len)))))
+        Poll::Ready((len > 0).then(|| Ok(Frame::data(Bytes::from_static(&self.buffer[..len])))))
     }
 
     fn size_hint(&self) -> SizeHint {

@@ -2,6 +2,7 @@
 
 use axum::http::Uri;
 
+use super::accept::JSON_OR_TEXT;
 use super::params::is_digits;
 use crate::encode::Format;
 
@@ -36,8 +37,9 @@ pub(super) fn word<'a>(found: &str, known: impl IntoIterator<Item = &'a str>) ->
 /// The URL with its route spelled right, its numbers in the path and its extension as a `format`.
 pub(super) fn url(uri: &Uri) -> Option<String> {
     let path = uri.path().trim_matches('/');
+    let offered = if path.starts_with("hanoi") { Format::ALL } else { JSON_OR_TEXT };
     let as_format = |(stem, extension)| {
-        Some((stem, word(extension, Format::ALL.iter().map(|format| format.name()))?))
+        Some((stem, word(extension, offered.iter().map(|format| format.name()))?))
     };
     let extension =
         path.rsplit_once('.').and_then(as_format).filter(|_| !path.starts_with("openapi"));

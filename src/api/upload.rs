@@ -4,6 +4,7 @@ use std::error::Error;
 use std::future::poll_fn;
 use std::iter::successors;
 use std::pin::Pin;
+use std::time::{Duration, Instant};
 
 use axum::body::Body;
 use axum::extract::Request;
@@ -16,8 +17,12 @@ use super::slots::Slot;
 use crate::budget::{KIB, Lease, Tier};
 use crate::server::Stalled;
 
-/// How much is checked before other requests get a turn.
-const BYTES_PER_TURN: usize = 64 * KIB;
+/// How long an upload is checked before other requests get a turn. It is a time, since some
+/// bodies take a hundred times longer than others of their size.
+const TURN: Duration = Duration::from_micros(200);
+
+/// How much is checked between two looks at the clock.
+const PIECE_BYTES: usize = 8 * KIB;
 
 /// The codings that change a body's bytes. Any other value is taken for a mistake, such as `utf-8`.
 const COMPRESSIONS: [&str; 9] =
@@ -43,7 +48,7 @@ impl<'a> Upload<'a> {
     }
 
     pub async fn read(&mut self, mut feed: impl FnMut(&[u8])) -> Result<(), Problem> {
-        let (mut received, mut this_turn) = (0, 0);
+        let (mut received, mut this_turn) = (0, Duration::ZERO);
         while let Some(frame) = poll_fn(|cx| Pin::new(&mut self.body).poll_frame(cx)).await {
             let frame = frame.map_err(|error| unfinished(&error, received))?;
             let Some(bytes) = frame.data_ref() else { continue };
@@ -52,12 +57,14 @@ impl<'a> Upload<'a> {
             if self.slot.is_none() {
                 self.slot = self.app.slots.admit(received)?;
             }
-            feed(bytes);
-            this_turn += bytes.len();
-            drop(frame);
-            if this_turn >= BYTES_PER_TURN {
-                this_turn = 0;
-                tokio::task::yield_now().await;
+            for piece in bytes.chunks(PIECE_BYTES) {
+                let start = Instant::now();
+                feed(piece);
+                this_turn += start.elapsed();
+                if this_turn >= TURN {
+                    this_turn = Duration::ZERO;
+                    tokio::task::yield_now().await;
+                }
             }
         }
         if let Some(slot) = self.slot.take() {

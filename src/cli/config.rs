@@ -60,6 +60,7 @@ pub struct Config {
 
     /// The most resident memory, such as 64M [default: 128M, or what a smaller container allows]
     #[arg(long, env = "HANOI_MAX_MEMORY", value_name = "HANOI_MAX_MEMORY", value_parser = memory::parse_size)]
+    #[arg(allow_hyphen_values = true)]
     max_memory: Option<u64>,
 
     /// Seconds that a client may make no progress, sending or reading

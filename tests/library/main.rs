@@ -3,6 +3,7 @@
 mod listings;
 mod oracle;
 mod positions;
+mod searching;
 mod seeded;
 mod solutions;
 mod spellings;

@@ -46,10 +46,6 @@ fn a_puzzle_out_of_range_is_refused() {
     assert!(
         error(Solution::new(tower(3, 3).unwrap(), tower(4, 3).unwrap())).contains("the goal has 4")
     );
-    let scattered = Position::parse("3/2,1//", 3, 4).unwrap();
-    assert!(
-        error(Solution::new(tower(3, 4).unwrap(), scattered)).contains("goal (to) is scattered")
-    );
 }
 
 proptest! {

@@ -22,12 +22,46 @@ fn a_bad_value_is_named_with_what_is_allowed() {
         ("/count/3?limit=1", &["'limit' is unknown"]),
         ("/hanoi/3?to=D", &["to is 'D'", "A to C"]),
         ("/hanoi/3?from=3,1//", &["from is '3,1//'", "disk 2 is missing"]),
-        ("/hanoi/3?pegs=4&from=3/2/1/", &["(from) is scattered", "whole tower"]),
         ("/position/3/8", &["step is '8'", "0 to 7"]),
-        ("/healthz?verbose=1", &["'verbose' is unknown", "none"]),
+        ("/openapi.yaml?verbose=1", &["'verbose' is unknown", "none"]),
     ];
     for (path, parts) in cases {
         assert_eq!(server.get(path).problem(400, parts).get("max_disks"), None);
+    }
+}
+
+#[test]
+fn a_near_miss_stays_an_error_that_names_what_was_meant() {
+    let server = Server::start(&[]);
+    for (path, status, meant) in [
+        ("/hanoi?n=7", 404, "/hanoi/7"),
+        ("/count?pegs=4&disks=7", 404, "/count/7?pegs=4"),
+        ("/Hanoi/7", 404, "/hanoi/7"),
+        ("/hanio/7/", 404, "/hanoi/7"),
+        ("/health", 404, "/healthz"),
+        ("/openapi.json", 404, "/openapi.yaml"),
+        ("/position/7", 404, "/position/7/0"),
+        ("/position/7?step=3", 404, "/position/7/3"),
+        ("/hanoi/7.txt", 400, "/hanoi/7?format=text"),
+        ("/hanoi/7.jsonl?limit=2", 400, "/hanoi/7?limit=2&format=ndjson"),
+        ("/position/7/3.json", 400, "/position/7/3?format=json"),
+    ] {
+        server.get(path).problem(status, &[&format!("mean {meant} ")]);
+        assert_eq!(server.get(meant).status, 200, "{meant}");
+    }
+    for (query, parts) in [
+        ("format=txt", &["format=text"][..]),
+        ("format=arrows", &["format=arrow"]),
+        ("ofset=1", &["mean offset"]),
+        ("from=1", &["A to C", "names=1,2,3"]),
+        ("from=left", &["A to C", "names=left,middle,right"]),
+    ] {
+        server.get(&format!("/hanoi/7?{query}")).problem(400, parts);
+    }
+    for path in
+        ["/hanoi", "/hanoi/129", "/hanoi/7/8", "/count/7.csv", "/hanoi/7?format=xml", "/towers/7"]
+    {
+        assert!(!server.get(path).text().contains("mean"), "{path}");
     }
 }
 

@@ -12,13 +12,6 @@ const PAGES: [&str; 3] = [
 
 #[test]
 fn each_command_prints_what_the_docs_show() {
-    let has_curl = Command::new("sh")
-        .args(["-c", "command -v curl"])
-        .output()
-        .is_ok_and(|output| output.status.success());
-    if !has_curl && std::env::var_os("CI").is_none() {
-        return eprintln!("not run: the examples need sh and curl");
-    }
     let server = Server::start(&[]);
     for page in PAGES {
         let blocks =
@@ -30,6 +23,7 @@ fn each_command_prints_what_the_docs_show() {
             let command = command.replace("localhost:8080", &server.address.to_string());
             let output =
                 Command::new("sh").args(["-c", &command]).env("no_proxy", "*").output().unwrap();
+            assert_ne!(output.status.code(), Some(127), "the examples need curl and jq: {command}");
             assert_eq!(
                 String::from_utf8(output.stdout).unwrap().replace('\r', ""),
                 format!("{shown}\n"),

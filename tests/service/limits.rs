@@ -1,6 +1,7 @@
-use std::io::Write;
+use std::io::{BufReader, Write};
 
 use crate::client::{self, Reply};
+use crate::memory::Readers;
 use crate::server::{Server, eventually};
 
 #[test]
@@ -12,12 +13,14 @@ fn long_bodies_beyond_the_cap_are_refused_and_short_ones_served() {
     refused.problem(503, &["limit of 1"]);
     assert_eq!(refused.header("retry-after"), Some("1"));
     server.post("/verify/1", vec![b' '; 256 * 1024 + 1]).problem(503, &[]);
-    assert_eq!(
-        client::begin(server.connect(), "POST", "/verify/1", &["Transfer-Encoding: chunked"])
-            .0
-            .status,
-        503
-    );
+    let chunked = |len: usize| {
+        let mut stream = server.connect();
+        client::send_head(&mut stream, "POST", "/verify/1", &["Transfer-Encoding: chunked"]);
+        let body = format!("A->C\n{}", "\n".repeat(len - 5));
+        stream.write_all(format!("{len:x}\r\n{body}\r\n0\r\n\r\n").as_bytes()).unwrap();
+        Reply::read(stream).status
+    };
+    assert_eq!([7, 256 * 1024, 256 * 1024 + 1].map(chunked), [200, 200, 503]);
     assert_eq!(server.metric("hanoi_streams_refused_total"), Some(3.0));
 
     assert_eq!(server.get("/hanoi/20?format=arrow&limit=32768").status, 200);
@@ -48,7 +51,8 @@ fn a_slot_comes_back_however_its_request_ends() {
         assert_eq!(server.get("/hanoi/16").status, 200);
     };
     is_free(0.0);
-    server.post("/verify/1", vec![b' '; 300_000]).problem(422, &[]);
+    let unreadable = server.post("/verify/1", vec![b' '; 300_000]).problem(422, &[]);
+    assert_eq!(unreadable["title"], "Unprocessable Content");
     is_free(0.0);
     assert_eq!(server.begin_download().0.status, 200);
     is_free(1.0);
@@ -61,16 +65,78 @@ fn a_slot_comes_back_however_its_request_ends() {
 }
 
 #[test]
-fn connections_beyond_the_cap_are_closed_until_one_ends() {
-    let server = Server::start(&["--max-connections", "2"]);
-    let (first, _second) = (server.begin_download(), server.begin_download());
+fn at_the_cap_a_new_connection_replaces_the_one_that_has_stalled_longest() {
+    let server = Server::start(&["--max-connections", "3"]);
+    let _moving = Readers::start(vec![server.begin_download().1.into_inner()]);
+    let (older, mut younger) = (server.connect(), server.connect());
+    assert_eq!(server.get("/healthz").status, 200);
+    assert_eq!(client::bytes_until_dropped(older), 0);
+    client::send_head(&mut younger, "GET", "/count/3", &[]);
+    assert_eq!(Reply::read(younger).status, 200);
+    assert_eq!(server.metric("hanoi_streams_active"), Some(1.0));
+    assert_eq!(server.metric(r#"hanoi_connections_dropped_total{reason="replaced"}"#), Some(1.0));
+}
+
+#[test]
+fn when_all_are_moving_a_new_connection_is_closed_until_one_ends() {
+    let server = Server::start(&["--max-connections", "1"]);
+    let moving = Readers::start(vec![server.begin_download().1.into_inner()]);
     assert_eq!(client::bytes_until_dropped(server.connect()), 0);
-    drop(first);
+    drop(moving);
     eventually("room for a connection", || {
         let mut stream = server.connect();
         stream.write_all(b"GET /healthz HTTP/1.0\r\n\r\n").ok()?;
         (client::bytes_until_dropped(stream) > 0).then_some(())
     });
+}
+
+#[test]
+fn a_compressed_body_is_415() {
+    let server = Server::start(&[]);
+    let post = |coding: &str| {
+        client::request(
+            server.address,
+            "POST",
+            "/verify/1",
+            &[&format!("Content-Encoding: {coding}")],
+            b"A->C",
+        )
+    };
+    for coding in ["gzip", "identity, BR", "zstd"] {
+        post(coding).problem(415, &["Content-Encoding", "uncompressed"]);
+    }
+    assert_eq!([post("identity").status, post("utf-8").status], [200, 200]);
+}
+
+#[test]
+fn only_a_refusal_that_leaves_the_upload_unread_closes_the_connection() {
+    let server = Server::start(&[]);
+    let connection = |sent: &str| {
+        let mut stream = BufReader::new(server.connect());
+        stream.get_mut().write_all(sent.as_bytes()).unwrap();
+        let head = Reply::read_head(&mut stream);
+        (head.status, head.header("connection").map(str::to_owned))
+    };
+    let close = Some("close".to_owned());
+    assert_eq!(connection("POST /verify/x HTTP/1.1\r\nContent-Length: 9\r\n\r\n"), (400, close));
+    assert_eq!(connection("POST /verify/1 HTTP/1.1\r\nContent-Length: 2\r\n\r\nno"), (422, None));
+    assert_eq!(connection("GET /hanoi/x HTTP/1.1\r\n\r\n"), (400, None));
+}
+
+#[test]
+fn a_head_may_be_long_but_not_endless() {
+    let server = Server::start(&[]);
+    let status = |len: usize| {
+        client::begin(
+            server.connect(),
+            "GET",
+            "/count/3",
+            &[&format!("X-Long: {}", "x".repeat(len))],
+        )
+        .0
+        .status
+    };
+    assert_eq!([700, 4000, 9000, 31_000, 70_000].map(status), [200, 200, 200, 200, 431]);
 }
 
 #[test]
@@ -88,7 +154,10 @@ fn a_body_over_the_cap_is_413() {
     let mut chunked = server.connect();
     client::send_head(&mut chunked, "POST", "/verify/1", &["Transfer-Encoding: chunked"]);
     chunked.write_all(b"6\r\nA -> C\r\n5\r\n     \r\n").unwrap();
-    Reply::read(chunked).problem(413, &["11 bytes", "10"]);
+    assert_eq!(
+        Reply::read(chunked).problem(413, &["11 bytes", "10"])["title"],
+        "Content Too Large"
+    );
 }
 
 #[test]

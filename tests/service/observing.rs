@@ -14,11 +14,12 @@ fn each_request_gets_one_line_when_its_body_ends() {
 
     let download = client::begin(server.connect(), "GET", "/hanoi/32", &["X-Request-Id: cut"]);
     server.get("/healthz");
+    server.get("/metrics");
     server.get_with("/hanoi/16?format=arrow", &["X-Request-Id: whole"]);
     let whole = line("whole");
     assert_eq!(outcome(&whole), json!(["GET", "/hanoi/16", 200, true]));
     assert!(whole["bytes"] == 8 * 65_535 && whole["duration_ms"].as_f64().unwrap() > 0.0);
-    assert_eq!(server.log().len(), 1, "neither a health check nor a download in flight is logged");
+    assert_eq!(server.log().len(), 1, "neither a probe nor a download in flight is logged");
 
     drop(download);
     assert_eq!(outcome(&line("cut")), json!(["GET", "/hanoi/32", 200, false]));
@@ -30,18 +31,96 @@ fn each_request_gets_one_line_when_its_body_ends() {
 }
 
 #[test]
-fn health_checks_are_logged_at_debug_level() {
+fn probes_take_any_query_and_are_logged_at_debug_level() {
     let mut command = program(&[]);
     command.env("RUST_LOG", "hanoi=debug");
     let server = Server::run(command);
-    server.get("/healthz");
-    assert!(server.await_log("/healthz").contains("DEBUG"));
+    for path in ["/healthz", "/metrics"] {
+        assert_eq!(server.get(&format!("{path}?t=1&t=")).status, 200);
+        assert!(server.await_log(path).contains("DEBUG"));
+    }
+}
+
+#[test]
+fn a_client_that_leaves_before_its_answer_is_logged_as_499() {
+    let server = Server::start(&[]);
+    let mut upload = server.connect();
+    client::send_head(&mut upload, "POST", "/verify/3", &["Content-Length: 300000"]);
+    server.await_metric("hanoi_streams_active", 1.0);
+    drop(upload);
+    let line = server.await_log("/verify/3");
+    assert!(line.contains("status=499") && line.contains("completed=false"), "{line}");
+}
+
+#[test]
+fn a_line_says_who_asked_and_in_which_trace() {
+    let server = Server::start(&["--log-format", "json"]);
+    let (trace, parent) = ("0af7651916cd43dd8448eb211c80319c", "b7ad6b7169203331");
+    for (index, (traceparent, is_valid)) in [
+        (format!("00-{trace}-{parent}-01"), true),
+        (format!("01-{trace}-{parent}-01-more"), true),
+        (format!("00-{trace}-{parent}-01-more"), false),
+        (format!("ff-{trace}-{parent}-01"), false),
+        (format!("00-{}-{parent}-01", trace.to_uppercase()), false),
+        (format!("00-{}-{parent}-01", "0".repeat(32)), false),
+        (format!("00-{trace}-{}-01", "0".repeat(16)), false),
+        (format!("00-{trace}"), false),
+    ]
+    .into_iter()
+    .enumerate()
+    {
+        let (stream, id) = (server.connect(), format!("case-{index}"));
+        let peer = stream.local_addr().unwrap().to_string();
+        let agent = format!("User-Agent: é\"{}", "x".repeat(999));
+        let headers =
+            [&*agent, &format!("Traceparent: {traceparent}"), &format!("X-Request-Id: {id}")];
+        client::begin(stream, "HEAD", "/count/3", &headers);
+        let line: Value = serde_json::from_str(&server.await_log(&id)).unwrap();
+        assert_eq!(line["trace_id"].as_str(), is_valid.then_some(trace), "{traceparent}");
+        assert_eq!(line["peer"], peer);
+        assert_eq!(line["user_agent"], format!("é\"{}…", "x".repeat(126)));
+    }
+}
+
+#[test]
+fn a_filter_that_cannot_be_read_is_reported_and_the_rest_of_it_used() {
+    for (filter, unread, level) in [
+        ("warning", Some("warning"), "INFO"),
+        ("inof", Some("inof"), "INFO"),
+        ("info,", Some("[\"\"]"), "INFO"),
+        ("hanoi=loud", Some("hanoi=loud"), "INFO"),
+        ("hanoi=debug,inof", Some("inof"), "DEBUG"),
+        ("warn, hanoi", None, "DEBUG"),
+        ("", None, "INFO"),
+    ] {
+        let mut command = program(&[]);
+        command.env("RUST_LOG", filter).stderr(std::process::Stdio::piped());
+        let mut server = Server::run(command);
+        server.get("/healthz");
+        server.get("/count/3");
+        server.await_log("/count/3");
+        assert_eq!(
+            server.log().iter().any(|line| line.contains("DEBUG")),
+            level == "DEBUG",
+            "{filter}"
+        );
+        let stderr = server.child.stderr.take().unwrap();
+        drop(server);
+        let complaint = std::io::read_to_string(stderr).unwrap();
+        assert_eq!(complaint.lines().count(), usize::from(unread.is_some()), "{complaint}");
+        assert!(
+            unread.is_none_or(|part| complaint.contains("RUST_LOG") && complaint.contains(part))
+        );
+    }
 }
 
 #[test]
 fn a_caller_cannot_forge_a_line_or_a_field() {
     let server = Server::start(&[]);
-    server.get_with("/x%0A%1B[31m\u{85}\u{2028}\u{9b}", &["X-Request-Id: a\" status=200\tb"]);
+    server.get_with(
+        "/x%0A%1B[31m\u{85}\u{2028}\u{9b}",
+        &["X-Request-Id: a\" status=200\tb", "User-Agent: \u{9b}\u{2028}\t"],
+    );
     let line = server.await_log("status=404");
     assert!(line.contains(r#"request_id="a\" status=200\tb""#), "{line}");
     assert!(line.bytes().all(|byte| byte == b' ' || byte.is_ascii_graphic()), "{line}");
@@ -90,6 +169,7 @@ fn metrics_count_by_route_template_and_status() {
         r#"hanoi_requests_total{route="/hanoi/{n}",status="400"} 1"#,
         r#"hanoi_requests_total{route="unmatched",status="404"} 2"#,
         r#"hanoi_request_duration_seconds_count{route="/hanoi/{n}",status="200"} 2"#,
+        &format!(r#"hanoi_build_info{{version="{}"}} 1"#, env!("CARGO_PKG_VERSION")),
         &format!("hanoi_sent_bytes_total {sent}"),
     ] {
         assert!(exposition.lines().any(|found| found == line), "{line} in {exposition}");

@@ -16,11 +16,18 @@ fn assert_fails_in_one_line(command: &mut Command, part: &str) {
 #[test]
 fn a_bad_value_or_a_taken_port_gives_one_line() {
     for (flag, value) in [
-        ("--host", "localhost"),
+        ("--host", "no such host"),
         ("--port", "-1"),
         ("--max-disks", "129"),
         ("--max-moves", "17592186044417"),
         ("--max-connections", "0"),
+        ("--max-memory", "16777215"),
+        ("--max-memory", "15M"),
+        ("--max-memory", "32MB"),
+        ("--max-memory", "1.5G"),
+        ("--max-memory", "-32M"),
+        ("--max-memory", "M"),
+        ("--max-memory", "99999999999999G"),
         ("--idle-timeout", "0"),
         ("--log-format", "xml"),
         ("--nonsense", "1"),
@@ -28,7 +35,8 @@ fn a_bad_value_or_a_taken_port_gives_one_line() {
         assert_fails_in_one_line(&mut program(&[flag, value]), flag);
     }
     assert_fails_in_one_line(program(&[]).env("HANOI_MAX_BODY", "1G"), "HANOI_MAX_BODY");
-    assert_fails_in_one_line(program(&["--port", "0"]).env("RUST_LOG", "hanoi=loud"), "RUST_LOG");
+    assert_fails_in_one_line(program(&[]).env("HANOI_MAX_MEMORY", "1"), "HANOI_MAX_MEMORY");
+    assert_fails_in_one_line(program(&[]).env("PORT", "http"), "PORT");
     let server = Server::start(&[]);
     assert_fails_in_one_line(
         &mut program(&["--port", &server.address.port().to_string()]),
@@ -65,6 +73,8 @@ fn the_largest_limits_overflow_nothing() {
         &narrow,
         "--max-moves",
         "17592186044416",
+        "--max-memory",
+        &wide,
     ]);
     assert_eq!(server.get_with("/hanoi/44?format=arrow", &["Range: bytes=-8"]).text(), "B --> C\n");
     #[cfg(unix)]
@@ -82,11 +92,27 @@ fn healthcheck_tells_whether_the_server_answers() {
             .unwrap()
             .success()
     );
-    assert!(program(&["healthcheck", "--port", &port]).status().unwrap().success());
+    for args in [["healthcheck", "--port", &port], ["--port", &port, "healthcheck"]] {
+        for variable in ["1", "tcp://hanoi:80", ""] {
+            assert!(program(&args).env("PORT", variable).status().unwrap().success());
+        }
+    }
 
     let silent = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     let port = silent.local_addr().unwrap().port().to_string();
     assert_fails_in_one_line(&mut program(&["--port", &port, "healthcheck"]), "no answer");
+}
+
+#[test]
+fn the_host_may_be_a_name() {
+    let server = Server::start(&["--host", "localhost"]);
+    let port = server.address.port().to_string();
+    assert!(
+        program(&["healthcheck", "--host", "localhost", "--port", &port])
+            .status()
+            .unwrap()
+            .success()
+    );
 }
 
 #[tokio::test]
@@ -105,6 +131,7 @@ async fn the_library_refuses_limits_out_of_range() {
 
 #[cfg(unix)]
 mod signals {
+    use std::io::Write;
     use std::net::TcpStream;
 
     use crate::client;
@@ -115,6 +142,16 @@ mod signals {
         for signal in ["TERM", "INT"] {
             let mut server = Server::start(&["--shutdown-timeout", "600"]);
             let _silent = server.connect();
+            let mut unfinished = server.connect();
+            write!(unfinished, "GET / HTTP/1.1\r\nX-Long: {}", "x".repeat(2000)).unwrap();
+            // This one goes on sending an upload that has been refused.
+            let (_, refused) =
+                client::begin(server.connect(), "POST", "/verify/x", &["Content-Length: 999999"]);
+            std::thread::spawn(move || {
+                while refused.get_ref().write_all(b" ").is_ok() {
+                    std::thread::sleep(std::time::Duration::from_millis(100));
+                }
+            });
             let (head, stream) = client::begin(server.connect(), "GET", "/hanoi/20", &[]);
             server.signal(signal);
             eventually("the listener to close", || TcpStream::connect(server.address).err());

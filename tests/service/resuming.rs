@@ -1,6 +1,8 @@
 use std::collections::HashSet;
 use std::io::Read;
 
+use sha2::{Digest, Sha256};
+
 use crate::client;
 use crate::server::Server;
 
@@ -106,6 +108,69 @@ fn a_cached_body_is_not_sent_again() {
 }
 
 #[test]
+fn a_range_of_another_body_is_412() {
+    let server = Server::start(&[]);
+    let etag = server.get("/hanoi/3").header("etag").unwrap().to_owned();
+    let get = |tags: &str| {
+        server.get_with("/hanoi/3", &["Range: bytes=9-", &format!("If-Match: {tags}")])
+    };
+    for tags in [&etag, "*", &format!("\"other\", {etag}")] {
+        assert_eq!(get(tags).status, 206);
+    }
+    for tags in ["\"other\"", &format!("W/{etag}"), "unquoted"] {
+        get(tags).problem(412, &["If-Match", &etag]);
+    }
+    server.get_with("/hanoi/3", &["If-Match: \"other\"", "If-None-Match: *"]).problem(412, &[]);
+}
+
+#[test]
+fn short_answers_may_be_cached_and_only_long_ones_bypass_a_proxys_buffer() {
+    let server = Server::start(&[]);
+    for (path, range, buffering) in [
+        ("/count/3", "0-", None),
+        ("/position/3/1", "0-", None),
+        ("/hanoi/20?format=arrow&limit=32768", "0-", None),
+        ("/hanoi/20?format=arrow&limit=32769", "0-", Some("no")),
+        ("/hanoi/20?format=arrow&limit=32769", "8-", None),
+    ] {
+        let reply = server.get_with(path, &[&format!("Range: bytes={range}")]);
+        assert_eq!(
+            ["cache-control", "vary", "x-accel-buffering"].map(|name| reply.header(name)),
+            [Some("public, max-age=86400"), Some("Accept"), buffering]
+        );
+    }
+}
+
+/// The tag rests on the version number. So when the bytes that a request gets change, the version
+/// must too, or a client would join parts of two bodies. Each row is a released tag, and a digest
+/// of the bytes that went with that release, by `sha256sum`.
+#[test]
+fn the_bytes_of_a_release_stay_as_they_are_while_its_tags_do() {
+    let server = Server::start(&[]);
+    for (format, tag, digest) in [
+        ("json", "d684bb7420ebff6ba74e32e64e4a0d0f", "6103b37454edc91a"),
+        ("ndjson", "8af4ff9eccaf1aedfed8df125e0e63de", "660225af60aae998"),
+        ("csv", "d349d0f2a4901b5a69284d5e458e44e6", "56ccd2adade451c6"),
+        ("text", "ad04ba3167d577918ce3f8f339280f5d", "3e7fbb22a5922fda"),
+        ("sentence", "2674d4db1306f14cd0e35f9ba2106a6f", "2ef03f86ff9d692f"),
+        ("arrow", "ff316cb8b2fd88856054128c909aea46", "c632e6db03d178cc"),
+        ("pairs", "76c034af03699cf8d15c074e9c3c5149", "025f607e8b8997b6"),
+        ("triples", "ca28970643c874dd618da4a3538b758c", "4180ceb03c00e997"),
+    ] {
+        let scattered =
+            server.get(&format!("/hanoi/12?format={format}&from=12,7,1/11,9,8,3/10,6,5,4,2"));
+        let four_pegs = server.get(&format!("/hanoi/12?format={format}&pegs=4&offset=3"));
+        assert_eq!(
+            scattered.header("etag").unwrap().trim_matches('"'),
+            tag,
+            "record the new release's rows"
+        );
+        let found = format!("{:.16x}", Sha256::digest([scattered.body, four_pegs.body].concat()));
+        assert_eq!(found, digest, "the bytes of {format} have changed: raise the version");
+    }
+}
+
+#[test]
 fn different_bytes_have_different_tags() {
     let server = Server::start(&[]);
     let paths = [
@@ -118,6 +183,10 @@ fn different_bytes_have_different_tags() {
         "3?format=csv",
         "3?offset=1",
         "3?limit=6",
+        "3?names=A,B,D",
+        "3?names=a,b,c",
+        "3?template=%7Bfrom%7D%7Bto%7D",
+        "3?template=%7Bfrom%7D%7Bto%7D+",
     ];
     let tags: HashSet<String> = paths
         .map(|path| server.get(&format!("/hanoi/{path}")).header("etag").unwrap().to_owned())

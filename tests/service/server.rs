@@ -37,6 +37,7 @@ pub fn program(args: &[&str]) -> Command {
 pub struct Server {
     pub address: SocketAddr,
     pub child: Child,
+    pub start_up_line: String,
     log: Arc<Mutex<Vec<String>>>,
 }
 
@@ -57,20 +58,11 @@ impl Server {
     pub fn with_unread_log(mut command: Command) -> (Server, BufReader<ChildStdout>) {
         let mut child = command.args(["--port", "0"]).stdout(Stdio::piped()).spawn().unwrap();
         let mut stdout = BufReader::new(child.stdout.take().unwrap());
-        let address = (&mut stdout).lines().find_map(|line| {
-            line.unwrap()
-                .split_once("listening on http://")?
-                .1
-                .trim_end_matches(['"', '}'])
-                .parse()
-                .ok()
-        });
+        let mut lines = (&mut stdout).lines().map(Result::unwrap);
+        let start_up_line = lines.find(|line| line.contains("listening on")).expect("a start");
+        let address = start_up_line.split_once("http://").unwrap().1.trim_end_matches(['"', '}']);
         (
-            Server {
-                address: address.expect("the server should start"),
-                child,
-                log: Arc::default(),
-            },
+            Server { address: address.parse().unwrap(), child, start_up_line, log: Arc::default() },
             stdout,
         )
     }

@@ -1,6 +1,6 @@
 //! `--idle-timeout` over HTTP/1.
 
-use std::io::{BufReader, Read, Write};
+use std::io::{self, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::thread::sleep;
 use std::time::Duration;
@@ -43,10 +43,31 @@ fn a_head_that_never_ends_is_no_progress() {
 #[test]
 fn a_client_that_stops_reading_is_dropped() {
     let server = Server::start(&["--idle-timeout", "1"]);
-    let (head, stream) = server.begin_download();
-    server.await_metric("hanoi_streams_aborted_total", 1.0);
-    let queued = bytes_until_dropped(stream);
-    assert!(queued < head.length());
+    let (_, mut stream) = server.begin_download();
+    server.await_metric(r#"hanoi_connections_dropped_total{reason="stalled"}"#, 1.0);
+    assert_eq!(server.metric("hanoi_streams_aborted_total"), Some(1.0));
+    // A reset, and not a plain close, shows that the server's kernel has let go of its queue too.
+    let end = io::copy(&mut (&mut stream).take(1 << 24), &mut io::sink());
+    assert_eq!(end.unwrap_err().kind(), io::ErrorKind::ConnectionReset);
+}
+
+#[test]
+fn a_stalled_upload_gets_408() {
+    let server = Server::start(&["--idle-timeout", "1"]);
+    let mut stream = server.connect();
+    stream.write_all(b"POST /verify/3 HTTP/1.1\r\nContent-Length: 99\r\n\r\nA->C\n").unwrap();
+    let reply = Reply::read(stream);
+    reply.problem(408, &["after 5 bytes"]);
+    assert_eq!(reply.header("connection"), Some("close"));
+}
+
+#[test]
+fn a_refused_upload_that_goes_silent_is_closed_long_before_the_timeout() {
+    let server = Server::start(&["--idle-timeout", "600"]);
+    let (head, _open) =
+        client::begin(server.connect(), "POST", "/verify/x", &["Content-Length: 99"]);
+    assert_eq!(head.status, 400);
+    server.await_metric("hanoi_connections_active", 1.0);
 }
 
 #[cfg(target_os = "linux")]
