@@ -14,7 +14,8 @@ expect "it listens on every address" "$(about '{{.Config.Env}}' | grep -o 'HANOI
 expect "it has a health check" "$(about '{{json .}}' | tr -d ' \n' | grep -o '"CMD","/hanoi","healthcheck"' | sort -u | wc -l)" 1
 
 port=$(free_port)
-container=$("$engine" run --detach --read-only --cap-drop=all --memory=32m \
+container=$("$engine" run --detach --read-only --cap-drop=all --memory=32m --memory-swap=32m \
+  --env TOKIO_WORKER_THREADS=16 \
   --network=host --env HANOI_HOST=127.0.0.1 --env "PORT=$port" --env HANOI_SHUTDOWN_TIMEOUT=2 "$image")
 trap '"$engine" rm --force "$container" >/dev/null; clean_up' EXIT
 base=http://127.0.0.1:$port
@@ -24,6 +25,18 @@ await_health "$base"
 expect "it streams 4 GB" "$(curl -fsS -o /dev/null -w '%{size_download}' "$base/hanoi/29?format=arrow")" $((8 * (2 ** 29 - 1)))
 expect "it checks a long list" \
   "$(curl -fsS "$base/hanoi/23?format=triples" | curl -fsS -X POST -T - "$base/verify/23" | cut -d, -f1)" '{"verdict":"optimal"'
+
+budget=$("$engine" logs "$container" 2>&1 | grep -o 'memory budget [0-9]*M ([^)]*)')
+# An engine that cannot enforce a limit discards it.
+if [[ $("$engine" inspect --format '{{.HostConfig.Memory}}' "$container") == 0 ]]; then
+  echo "NOT RUN: the crowds, since this engine does not enforce --memory"
+else
+  expect "the budget follows the limit" "$budget" "memory budget 16M (from the container's cgroup limit of 32M)"
+  for crowd in $(python3 benches/service/crowds.py); do
+    report=$(python3 benches/service/crowds.py "$port" "$crowd")
+    expect "it survives $crowd ($report)" "$("$engine" inspect --format '{{.State.Running}}' "$container")" true
+  done
+fi
 
 begin_download "$base/hanoi/32"
 "$engine" stop "$container" >/dev/null

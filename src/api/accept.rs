@@ -12,10 +12,6 @@ use crate::encode::Format;
 pub(super) const VARY_ACCEPT: (HeaderName, HeaderValue) =
     (header::VARY, HeaderValue::from_static("Accept"));
 
-/// For an answer that depends only on the URL and on `Accept`.
-pub(super) const CACHEABLE: [(HeaderName, HeaderValue); 2] =
-    [VARY_ACCEPT, (header::CACHE_CONTROL, HeaderValue::from_static("public, max-age=86400"))];
-
 pub(super) const JSON_OR_TEXT: &[Format] = &[Format::Json, Format::Text];
 
 /// What `Accept` can pick, in the order that settles a tie.
@@ -26,6 +22,12 @@ const MEDIA_TYPES: [(&str, &str, Format); 5] = [
     ("application", "jsonl", Format::Ndjson),
     ("text", "csv", Format::Csv),
 ];
+
+/// For an answer that depends only on the URL and on `Accept`.
+pub(super) fn allow_caching(headers: &mut HeaderMap) {
+    headers.insert(VARY_ACCEPT.0, VARY_ACCEPT.1);
+    headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("public, max-age=86400"));
+}
 
 pub(super) fn content_type(format: Format) -> HeaderValue {
     HeaderValue::from_static(match format {

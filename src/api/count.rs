@@ -35,7 +35,7 @@ pub(super) async fn total(
     let format = accept::format(&params, request.headers(), accept::JSON_OR_TEXT)?;
     let solution = puzzle.solve(&app).await?;
     let total_moves = solution.total_moves();
-    let body = match format {
+    let mut response = match format {
         Format::Text => format!("{total_moves}\n").into_response(),
         _ => json(&Count {
             disks: solution.start().disks(),
@@ -46,5 +46,6 @@ pub(super) async fn total(
             years_at_one_move_per_second: total_moves as f64 / SECONDS_PER_YEAR,
         }),
     };
-    Ok((accept::CACHEABLE, body).into_response())
+    accept::allow_caching(response.headers_mut());
+    Ok(response)
 }

@@ -44,7 +44,7 @@ pub(super) async fn moves(
     let etag = conditional::etag(&solution, &layout, &puzzle.names, &window);
     conditional::require_match(&request, &etag)?;
     let mut headers = HeaderMap::with_capacity(16);
-    headers.extend(accept::CACHEABLE);
+    accept::allow_caching(&mut headers);
     headers.insert(header::ACCEPT_RANGES, HeaderValue::from_static("bytes"));
     headers.insert(header::ETAG, value(&etag)?);
     headers.insert(X_TOTAL_COUNT, value(itoa::Buffer::new().format(solution.total_moves()))?);

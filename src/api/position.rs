@@ -50,7 +50,7 @@ pub(super) async fn after_step(
     let position = solution.position_after(step).unwrap_or(*solution.goal());
     let next = solution.moves_after(step).next();
 
-    let body = match format {
+    let mut response = match format {
         Format::Text => {
             let outlook = next.map_or("Solved.".to_owned(), |Move { disk, from, to }| {
                 format!("Next: move disk {disk} from {} to {}.", names.of(from), names.of(to))
@@ -74,5 +74,6 @@ pub(super) async fn after_step(
             }),
         }),
     };
-    Ok((accept::CACHEABLE, body).into_response())
+    accept::allow_caching(response.headers_mut());
+    Ok(response)
 }

@@ -43,12 +43,9 @@ impl Socket {
 
     /// Adds up to `most` bytes to `ahead`. False if the client sends no more.
     pub fn poll_read_ahead(&mut self, cx: &mut Context<'_>, most: usize) -> Poll<bool> {
-        let mut space = [MaybeUninit::uninit(); 16 * KIB];
-        let mut space = ReadBuf::uninit(&mut space[..most.min(16 * KIB)]);
-        // After an error nothing has been read.
-        let _ = ready!(Pin::new(&mut self.stream).poll_read(cx, &mut space));
-        self.ahead.extend_from_slice(space.filled());
-        Poll::Ready(!space.filled().is_empty())
+        let read =
+            read_up_to(most, &mut self.stream, cx, |bytes| self.ahead.extend_from_slice(bytes));
+        read.map(|read| read.is_ok_and(|count| count > 0))
     }
 
     /// Whether an HTTP/1 client that awaits a response is gone. A client that has only shut its
@@ -86,10 +83,7 @@ impl Socket {
         } else if most == out.remaining() {
             ready!(Pin::new(&mut self.stream).poll_read(cx, out))?;
         } else {
-            let mut part = ReadBuf::new(out.initialize_unfilled_to(most));
-            ready!(Pin::new(&mut self.stream).poll_read(cx, &mut part))?;
-            let taken = part.filled().len();
-            out.advance(taken);
+            ready!(read_up_to(most, &mut self.stream, cx, |bytes| out.put_slice(bytes)))?;
         }
         self.quota -= out.filled().len() - before;
         Poll::Ready(Ok(()))
@@ -105,6 +99,20 @@ impl Socket {
         }
         self.writing.note(Pin::new(&mut self.stream).poll_write_vectored(cx, bytes))
     }
+}
+
+/// Reads by way of the stack, which need not be zeroed first as a part of a buffer must.
+fn read_up_to(
+    most: usize,
+    stream: &mut TcpStream,
+    cx: &mut Context<'_>,
+    keep: impl FnOnce(&[u8]),
+) -> Poll<io::Result<usize>> {
+    let mut space = [MaybeUninit::uninit(); 16 * KIB];
+    let mut space = ReadBuf::uninit(&mut space[..most.min(16 * KIB)]);
+    ready!(Pin::new(stream).poll_read(cx, &mut space))?;
+    keep(space.filled());
+    Poll::Ready(Ok(space.filled().len()))
 }
 
 impl Drop for Socket {
