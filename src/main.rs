@@ -4,10 +4,11 @@ mod cli;
 
 use std::io::{self, Write};
 use std::net::{SocketAddr, TcpListener};
+use std::path::Path;
 use std::process::ExitCode;
 
 use cli::config::{Command, Config};
-use cli::{allocator, healthcheck, logging, memory, signals};
+use cli::{allocator, cgroup, healthcheck, logging, memory, signals};
 use socket2::{Domain, Socket, Type};
 use tokio::runtime::{Builder, Runtime};
 
@@ -31,19 +32,19 @@ fn fail(message: &str, code: u8) -> ExitCode {
 
 fn serve(config: &Config, address: SocketAddr) -> Result<(), String> {
     allocator::restart_with_one_arena();
-    let listener =
-        listen(address).map_err(|error| format!("cannot listen on {address}: {error}"))?;
-    let _log = logging::start(config.log_format)?;
     let mut limits = config.limits();
-    let budget = memory::settle_budget(&mut limits);
-    make_room_for(config.max_connections);
+    let fit = memory::fit(&mut limits, cgroup::container(Path::new("/")));
+    let listener = listen(address, fit.receive_queue)
+        .map_err(|error| format!("cannot listen on {address}: {error}"))?;
+    let _log = logging::start(config.log_format)?;
+    make_room_for(limits.max_connections);
 
     // Dropped before the log, so that the requests it cuts still get their lines.
     let runtime =
         runtime(limits.memory_budget()).map_err(|error| format!("cannot start: {error}"))?;
     let serving = async {
         let shutdown = signals::shutdown()?;
-        tracing::info!("memory budget {budget}, listening on http://{}", listener.local_addr()?);
+        tracing::info!("{}, listening on http://{}", fit.description, listener.local_addr()?);
         hanoi::serve(listener, limits, shutdown).await
     };
     runtime.block_on(serving).map_err(|error| format!("cannot serve: {error}"))
@@ -60,11 +61,15 @@ fn runtime(memory_budget: u64) -> io::Result<Runtime> {
 }
 
 /// As `TcpListener::bind`, whose backlog of 128 makes clients in a burst wait a second to retry.
-fn listen(address: SocketAddr) -> io::Result<TcpListener> {
+fn listen(address: SocketAddr, receive_queue: Option<u64>) -> io::Result<TcpListener> {
     let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
     // On Windows this would let two servers share the port.
     #[cfg(unix)]
     socket.set_reuse_address(true)?;
+    if let Some(bytes) = receive_queue {
+        // Connections inherit this. Linux doubles it, to allow for its own records.
+        socket.set_recv_buffer_size(bytes as usize / 2)?;
+    }
     socket.bind(&address.into())?;
     socket.listen(4096)?;
     Ok(socket.into())

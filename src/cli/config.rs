@@ -56,7 +56,7 @@ pub struct Config {
     /// The most open connections
     #[arg(long, env = "HANOI_MAX_CONNECTIONS", value_name = "HANOI_MAX_CONNECTIONS")]
     #[arg(default_value_t = Limits::default().max_connections, value_parser = value_parser!(u32).range(1..))]
-    pub max_connections: u32,
+    max_connections: u32,
 
     /// The most resident memory, such as 64M [default: 128M, or what a smaller container allows]
     #[arg(long, env = "HANOI_MAX_MEMORY", value_name = "HANOI_MAX_MEMORY", value_parser = memory::parse_size)]

@@ -1,7 +1,7 @@
 //! What belongs to the program and not to the library.
 
 pub mod allocator;
-mod cgroup;
+pub mod cgroup;
 pub mod config;
 pub mod healthcheck;
 mod log_filter;

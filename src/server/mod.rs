@@ -30,6 +30,9 @@ use crate::metrics::Metrics;
 pub(crate) use request::{Arrival, Stalled};
 use roster::Roster;
 
+/// How many replaced connections may still be closing while new ones are accepted.
+const MOST_LEAVING: usize = 32;
+
 pub(crate) struct Routes {
     pub usual: NormalizePath<Router>,
     /// Answers the requests that have waited too long for memory.
@@ -87,8 +90,7 @@ impl Server {
             let accepted = tokio::select! {
                 biased;
                 Some(_) = tasks.join_next() => continue,
-                // A replaced connection must be gone before the next is accepted.
-                accepted = listener.accept(), if tasks.len() <= self.most_connections => accepted,
+                accepted = listener.accept(), if tasks.len() < self.most_connections.saturating_add(MOST_LEAVING) => accepted,
             };
             match accepted {
                 Ok((stream, peer)) => match roster.admit(self) {

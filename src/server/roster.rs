@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use tokio::sync::Notify;
-use tokio::time::{sleep, timeout};
+use tokio::time::{Instant, sleep, timeout};
 
 use super::Server;
 use super::watchdog::{Dismissal, Watchdog};
@@ -14,10 +14,15 @@ use crate::budget::Budget;
 /// How often a shortage of memory is looked into while it lasts.
 const ROUND: Duration = Duration::from_millis(50);
 
+/// One look at every connection finds this many to replace, so a flood of new ones is not slowed.
+const SHORTLIST: usize = 64;
+
 #[derive(Default)]
 pub(super) struct Roster {
     /// By each watchdog's address.
     watchdogs: Mutex<HashMap<usize, Arc<Watchdog>>>,
+    /// Who is to be replaced next, the stalest last, unless they have moved since.
+    shortlist: Mutex<Vec<(Instant, usize)>>,
     departure: Notify,
 }
 
@@ -42,13 +47,18 @@ impl Roster {
     }
 
     pub fn replace_stalest(&self) -> bool {
-        let mut watchdogs = self.watchdogs();
-        let now = tokio::time::Instant::now();
-        let stalest = watchdogs
-            .iter()
-            .filter_map(|(&key, watchdog)| Some((watchdog.replaceable_since(now)?, key)))
-            .min();
-        let replaced = stalest.and_then(|(_, key)| watchdogs.remove(&key));
+        let (mut watchdogs, now) = (self.watchdogs(), Instant::now());
+        let mut shortlist = self.shortlist.lock().unwrap_or_else(PoisonError::into_inner);
+        let since_of = |key: &usize| watchdogs.get(key)?.replaceable_since(now);
+        while shortlist.pop_if(|(since, key)| since_of(key) != Some(*since)).is_some() {}
+        if shortlist.is_empty() {
+            let all =
+                watchdogs.iter().filter_map(|(&key, dog)| Some((dog.replaceable_since(now)?, key)));
+            let mut all: Vec<_> = all.collect();
+            all.sort_unstable();
+            shortlist.extend(all.iter().take(SHORTLIST).rev());
+        }
+        let replaced = shortlist.pop().and_then(|(_, key)| watchdogs.remove(&key));
         replaced.inspect(|watchdog| watchdog.dismiss(Dismissal::Replaced)).is_some()
     }
 

@@ -117,7 +117,7 @@ fn read_up_to(
 
 impl Drop for Socket {
     fn drop(&mut self) {
-        if self.is_blocked() {
+        if self.is_blocked() && self.writing.watchdog.status().dismissal.is_some() {
             // A reset frees what the kernel still holds for a client that will not take it.
             let _ = self.stream.set_zero_linger();
         }
