@@ -4,11 +4,16 @@
 //! holds each position's distance from the goal in one byte. Walking down those distances, always
 //! by the first move that does, gives the solution whose moves come first.
 
+use std::iter::successors;
+
 use super::{Peg, Position, PuzzleError, Transfer};
 
 /// The most positions in one search, and so the most bytes in its table.
 const MOST_POSITIONS: usize = 1 << 20;
 
+/// In the table, a byte from this value on is no distance from the goal. It is this plus a distance
+/// from the start, or else `UNSEEN`. No distance comes near 127.
+const FROM_START: u8 = 128;
 const UNSEEN: u8 = u8::MAX;
 
 /// How many positions a search from `start` to `goal` has.
@@ -32,7 +37,7 @@ pub(super) fn between(start: &Position, goal: &Position) -> Result<Vec<Transfer>
         homes.fold(0, |number, peg| number * pegs + usize::from(peg.0))
     };
     let mut here = number(start);
-    measure(&mut distances, number(goal), here, pegs, disks);
+    measure(&mut distances, here, number(goal), &Graph::new(pegs, disks));
 
     let mut transfers = Vec::new();
     while let Some(step) =
@@ -49,38 +54,58 @@ fn disks_to_move(start: &Position, goal: &Position) -> u8 {
     (1..=start.disks()).rev().find(|&disk| start.peg_of(disk) != goal.peg_of(disk)).unwrap_or(0)
 }
 
-/// Fills in the distances from `goal`, nearest first, until `start` has one.
+/// Gives every position on a shortest way its distance from `goal`. No other gets too small a one.
 ///
+/// Two searches, one from each end, see far fewer positions than one. Once they have met, the one
+/// from the goal goes on alone, and only through the positions that the other has seen.
+fn measure(distances: &mut [u8], start: usize, goal: usize, graph: &Graph) {
+    (distances[start], distances[goal]) = (FROM_START, 0);
+    let (mut depth, mut have_met) = (0, false);
+    while distances[start] >= FROM_START {
+        let had_met = have_met;
+        if !had_met {
+            let next = FROM_START + depth + 1;
+            graph.update_neighbours(distances, FROM_START + depth, |known| known.min(next));
+        }
+        graph.update_neighbours(distances, depth, |known| {
+            have_met |= (FROM_START..UNSEEN).contains(&known);
+            if had_met && known == UNSEEN { known } else { known.min(depth + 1) }
+        });
+        depth += 1;
+    }
+}
+
 /// The table has a row for each way to place the larger half of the disks, and a column for each
 /// way to place the smaller half. So a move stays in its row or in its column, and the moves of
 /// each half are worked out only once.
-fn measure(distances: &mut [u8], goal: usize, start: usize, pegs: usize, disks: u8) {
-    let (columns, rows) = (Half::all(pegs, disks.div_ceil(2)), Half::all(pegs, disks / 2));
-    let (width, mut frontier) = (columns.len(), Vec::new());
-    distances[goal] = 0;
-    let mut distance = 0;
-    while distances[start] == UNSEEN {
-        for (row, large) in rows.iter().enumerate() {
-            frontier.clear();
-            frontier.extend(memchr::memchr_iter(distance, &distances[row * width..][..width]));
-            let mut reach =
-                |position: usize| distances[position] = distances[position].min(distance + 1);
-            for &column in &frontier {
-                let small = &columns[column];
-                for &(next_column, _) in &small.steps {
-                    reach(row * width + usize::from(next_column));
-                }
-                // A large disk moves only between two pegs that have no small one.
-                if small.occupied.count_ones() as usize + 2 <= pegs {
-                    for &(next_row, _) in
-                        large.steps.iter().filter(|(_, used)| used & small.occupied == 0)
-                    {
-                        reach(usize::from(next_row) * width + column);
-                    }
-                }
+struct Graph {
+    rows: Vec<Half>,
+    columns: Vec<Half>,
+}
+
+impl Graph {
+    fn new(pegs: usize, disks: u8) -> Graph {
+        Graph { rows: Half::all(pegs, disks / 2), columns: Half::all(pegs, disks.div_ceil(2)) }
+    }
+
+    /// Changes the byte of each position that is one move from one whose byte is `frontier`.
+    fn update_neighbours(&self, table: &mut [u8], frontier: u8, mut change: impl FnMut(u8) -> u8) {
+        let (width, mut unsearched) = (self.columns.len(), 0);
+        while let Some(offset) = memchr::memchr(frontier, &table[unsearched..]) {
+            let position = unsearched + offset;
+            let (row, column) = (position / width, position % width);
+            let (large, small) = (&self.rows[row], &self.columns[column]);
+            let mut update = |next: usize| table[next] = change(table[next]);
+            for &(next_column, _) in &small.steps {
+                update(row * width + usize::from(next_column));
             }
+            // A large disk moves only between two pegs that have no small one.
+            for &(next_row, _) in large.steps.iter().filter(|(_, used)| used & small.occupied == 0)
+            {
+                update(usize::from(next_row) * width + column);
+            }
+            unsearched = position + 1;
         }
-        distance += 1;
     }
 }
 
@@ -127,5 +152,7 @@ fn steps(position: usize, pegs: usize, disks: u8) -> impl Iterator<Item = Step> 
 
 /// Each disk's peg, smallest first.
 fn homes(position: usize, pegs: usize, disks: u8) -> impl Iterator<Item = usize> {
-    (0..disks).map(move |index| position / pegs.pow(index.into()) % pegs)
+    successors(Some(position), move |rest| Some(rest / pegs))
+        .take(disks.into())
+        .map(move |rest| rest % pegs)
 }
