@@ -39,7 +39,14 @@ def frame(kind: int, flags: int, stream: int, payload: bytes) -> bytes:
 def all_streams(path: str, window: int) -> bytes:
     """An HTTP/2 client's opening, with a hundred requests."""
     get_over_http, path_is, authority_is = b"\x82\x86", b"\x04", b"\x01"
-    head = get_over_http + path_is + bytes([len(path)]) + path.encode() + authority_is + b"\x01x"
+    head = (
+        get_over_http
+        + path_is
+        + bytes([len(path)])
+        + path.encode()
+        + authority_is
+        + b"\x01x"
+    )
     settings = frame(4, 0, 0, struct.pack(">HI", 4, window))
     requests = b"".join(frame(1, 5, stream, head) for stream in range(1, 200, 2))
     return b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n" + settings + requests
@@ -67,13 +74,20 @@ def h2load(flags: str, requests: int, path: str) -> Callable[[int], None]:
     """Well-behaved clients, each of which must get its 200."""
 
     def crowd(port: int) -> None:
-        command = ["h2load", *flags.split(), f"-n{requests}", f"http://{HOST}:{port}{path}"]
+        command = [
+            "h2load",
+            *flags.split(),
+            f"-n{requests}",
+            f"http://{HOST}:{port}{path}",
+        ]
         with tempfile.NamedTemporaryFile() as body:
             if path.startswith("/verify"):
                 body.write(fetch(port, "/hanoi/16?format=text"))
                 body.flush()
                 command += ["-d", body.name]
-            report = subprocess.run(command, capture_output=True, text=True, timeout=300).stdout
+            report = subprocess.run(
+                command, check=False, capture_output=True, text=True, timeout=300
+            ).stdout
         if f"{requests} succeeded" not in report or f"{requests} 2xx" not in report:
             sys.exit(report)
 
@@ -92,7 +106,8 @@ CROWDS = {
     "never-read": stall(4000, request("GET /hanoi/12")),
     "never-read-pipelined": stall(4000, request("GET /hanoi/12") * 200),
     "paused-uploads": stall(
-        4000, request("POST /verify/20", "Content-Length: 200000\r\n") + b"A -> B\n" * 8600
+        4000,
+        request("POST /verify/20", "Content-Length: 200000\r\n") + b"A -> B\n" * 8600,
     ),
     "unfinished-heads": stall(4000, request("GET /", "X-Long: " + "x" * 31000)[:-2]),
     "silent": stall(4500, b""),
@@ -102,7 +117,9 @@ CROWDS = {
 def queued_bytes(port: int) -> int:
     """What the kernel holds for the server's clients."""
     rows = [line.split() for line in Path("/proc/net/tcp").read_text().splitlines()[1:]]
-    return sum(int(row[4].split(":")[0], 16) for row in rows if row[1].endswith(f":{port:04X}"))
+    return sum(
+        int(row[4].split(":")[0], 16) for row in rows if row[1].endswith(f":{port:04X}")
+    )
 
 
 def main(port: int, name: str) -> None:

@@ -6,10 +6,7 @@ use std::pin::{Pin, pin};
 use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
-use axum::body::Body;
 use axum::http::{HeaderValue, Request, Response, header};
-use bytes::Bytes;
-use http_body::{Body as HttpBody, Frame, SizeHint};
 use hyper::server::conn::http1::{Builder, Connection};
 use hyper::{body::Incoming, service::Service};
 use hyper_util::rt::TokioIo;
@@ -18,6 +15,7 @@ use tokio::time::sleep;
 use super::Routes;
 use super::connection::{Client, Next, poll_once};
 use super::request::{Arrival, InFlight};
+use super::sending::Sending;
 use super::socket::SharedSocket;
 use crate::budget::{KIB, Lease, Tier};
 
@@ -144,6 +142,7 @@ impl<'a> Session<'a> {
             if is_drained || after.unanswered > 0 && socket.get().has_client_left(cx) {
                 return Poll::Ready(Next::Close);
             }
+            socket.get().set_long_queue(after.reads_fast, &self.client.server.budget);
             let was_used_up = socket.get().quota == 0;
             let Some(quota) = self.next_quota(cx, was_used_up) else { return Poll::Pending };
             socket.get().quota = quota;
@@ -204,33 +203,7 @@ impl<'a> Service<Request<Incoming>> for Answers<'a> {
                     .headers_mut()
                     .insert(header::CONNECTION, HeaderValue::from_static("close"));
             }
-            Ok(response.map(|body| Sending { body, _in_flight: in_flight }))
+            Ok(response.map(|body| Sending::new(body, in_flight)))
         })
-    }
-}
-
-/// A body that keeps its request in flight.
-struct Sending {
-    body: Body,
-    _in_flight: InFlight,
-}
-
-impl HttpBody for Sending {
-    type Data = Bytes;
-    type Error = axum::Error;
-
-    fn poll_frame(
-        mut self: Pin<&mut Self>,
-        cx: &mut Context<'_>,
-    ) -> Poll<Option<Result<Frame<Bytes>, axum::Error>>> {
-        Pin::new(&mut self.body).poll_frame(cx)
-    }
-
-    fn is_end_stream(&self) -> bool {
-        self.body.is_end_stream()
-    }
-
-    fn size_hint(&self) -> SizeHint {
-        self.body.size_hint()
     }
 }

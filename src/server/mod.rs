@@ -9,6 +9,8 @@ mod http1;
 mod http2;
 mod request;
 mod roster;
+mod send_queue;
+mod sending;
 mod socket;
 mod watchdog;
 

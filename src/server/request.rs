@@ -36,7 +36,7 @@ impl Error for Stalled {}
 
 /// A request is in flight until this is dropped.
 pub(super) struct InFlight {
-    watchdog: Arc<Watchdog>,
+    pub watchdog: Arc<Watchdog>,
     is_answered: bool,
     pub is_refused: bool,
 }

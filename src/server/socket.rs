@@ -4,15 +4,16 @@
 use std::io::{self, IoSlice};
 use std::mem::MaybeUninit;
 use std::pin::{Pin, pin};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::{Context, Poll, ready};
 
 use bytes::Buf;
 use tokio::io::{AsyncRead, AsyncWrite, Interest, ReadBuf};
 use tokio::net::TcpStream;
 
+use super::send_queue::SendQueue;
 use super::watchdog::Wait;
-use crate::budget::KIB;
+use crate::budget::{Budget, KIB};
 
 pub(super) struct Socket {
     stream: TcpStream,
@@ -20,6 +21,7 @@ pub(super) struct Socket {
     pub ahead: bytes::BytesMut,
     /// How many more bytes the library may read. No one is woken when this is raised.
     pub quota: usize,
+    queue: SendQueue,
     writing: Wait,
     /// Whether `has_client_left` has sent the first byte of the next response.
     sent_first_byte: bool,
@@ -29,11 +31,19 @@ impl Socket {
     pub fn new(stream: TcpStream, writing: Wait) -> Socket {
         // Otherwise the end of a small streamed response waits 40 ms for an acknowledgement.
         let _ = stream.set_nodelay(true);
-        // Otherwise the kernel queues megabytes for a client that does not read, and a slow
-        // client must drain much of that before we see it move. Some sandboxes lack the option.
-        #[cfg(target_os = "linux")]
-        let _ = socket2::SockRef::from(&stream).set_tcp_notsent_lowat(4096);
-        Socket { stream, ahead: Default::default(), quota: 0, writing, sent_first_byte: false }
+        let queue = SendQueue::new(&stream);
+        Socket {
+            stream,
+            ahead: Default::default(),
+            quota: 0,
+            queue,
+            writing,
+            sent_first_byte: false,
+        }
+    }
+
+    pub fn set_long_queue(&mut self, is_long: bool, budget: &Arc<Budget>) {
+        self.queue.set_long(is_long, &self.stream, budget);
     }
 
     /// Whether the last write found the kernel's queue full.
@@ -97,7 +107,10 @@ impl Socket {
         if std::mem::take(&mut self.sent_first_byte) {
             return Poll::Ready(Ok(1));
         }
-        self.writing.note(Pin::new(&mut self.stream).poll_write_vectored(cx, bytes))
+        let written =
+            ready!(self.writing.note(Pin::new(&mut self.stream).poll_write_vectored(cx, bytes)));
+        self.queue.note_write();
+        Poll::Ready(written)
     }
 }
 

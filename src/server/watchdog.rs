@@ -54,6 +54,8 @@ pub(super) struct Status {
     pub unanswered: u32,
     /// Whether the latest request's body has yet to be read to its end.
     pub upload_unread: bool,
+    /// Whether an HTTP/1 client is fast, in the middle of a long download.
+    pub reads_fast: bool,
     pub draining: bool,
     pub dismissal: Option<Dismissal>,
 }
