@@ -62,7 +62,10 @@ pub use puzzle::{
     MAX_DISKS, MAX_PEGS, MIN_PEGS, Move, Moves, Names, Peg, Position, PuzzleError, Solution,
     textbook,
 };
-pub use verify::{Fault, FirstPeg, NoMoves, Reading, Reason, Report, Verdict, Verifier};
+pub use verify::{
+    Fault, FirstPeg, NoMoves, Reading, Reason, Report, Verdict, Verifier, VerifyOptions,
+    VerifyOptionsError,
+};
 
 /// Serves the HTTP API on `listener` until `shutdown` completes, then drains.
 ///

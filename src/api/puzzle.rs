@@ -14,6 +14,16 @@ pub(super) struct Puzzle {
 
 impl Puzzle {
     pub fn of(n: &str, params: &Params, max_disks: u8) -> Result<Puzzle, Problem> {
+        Puzzle::with_goal_in("to", n, params, max_disks)
+    }
+
+    /// The same with the goal in the parameter `goal`. For `to=any` that is `from`: nothing to solve.
+    pub fn with_goal_in(
+        goal: &str,
+        n: &str,
+        params: &Params,
+        max_disks: u8,
+    ) -> Result<Puzzle, Problem> {
         let disks = params.in_path("n", n, 0..=max_disks).map_err(|problem| {
             if params::is_digits(n.trim()) { problem.with_max_disks(max_disks) } else { problem }
         })?;
@@ -34,7 +44,7 @@ impl Puzzle {
             }),
             None => Ok(tower(default_peg)?),
         };
-        Ok(Puzzle { start: position("from", 0)?, goal: position("to", pegs - 1)?, names })
+        Ok(Puzzle { start: position("from", 0)?, goal: position(goal, pegs - 1)?, names })
     }
 
     pub async fn solve(&self, app: &App) -> Result<Solution, Problem> {

@@ -3,41 +3,63 @@
 use std::sync::Arc;
 
 use axum::extract::{Request, State};
-use axum::http::StatusCode;
-use axum::response::Response;
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 
-use super::App;
 use super::json::json;
 use super::params::{Params, PathText};
 use super::problem::Problem;
 use super::puzzle::Puzzle;
 use super::upload::Upload;
-use crate::verify::{FirstPeg, NoMoves, Report, Verifier};
+use super::{App, accept};
+use crate::encode::Format;
+use crate::verify::{FirstPeg, NoMoves, Report, Verifier, VerifyOptions, VerifyOptionsError};
 
 pub(super) async fn check(
     State(app): State<Arc<App>>,
     n: PathText,
     request: Request,
 ) -> Result<Response, Problem> {
-    let params = Params::of(request.uri(), &["pegs", "from", "to", "first_peg"])?;
-    let puzzle = Puzzle::of(&n?, &params, app.limits.max_disks)?;
-    let first_peg = params
-        .number("first_peg", 0..=1u8)?
-        .map(|peg| if peg == 0 { FirstPeg::Zero } else { FirstPeg::One });
+    let known = ["pegs", "from", "to", "names", "first_peg", "template", "format"];
+    let params = Params::of(request.uri(), &known)?;
+    let any_goal = params.text("to").is_some_and(|to| to.eq_ignore_ascii_case("any"));
+    let goal = if any_goal { "from" } else { "to" };
+    let puzzle = Puzzle::with_goal_in(goal, &n?, &params, app.limits.max_disks)?;
+    let options = VerifyOptions {
+        first_peg: params
+            .number("first_peg", 0..=1u8)?
+            .map(|peg| if peg == 0 { FirstPeg::Zero } else { FirstPeg::One }),
+        names: params.text("names").map(|_| puzzle.names.clone()),
+        template: params.template()?,
+        any_goal,
+    };
+    // `Accept` is not looked at: without the parameter, the answer is JSON.
+    let format = accept::format(&params, &HeaderMap::new(), accept::JSON_OR_TEXT)?;
+    let refusal = |error: VerifyOptionsError| Problem::bad_value("to", "any", error);
+    if any_goal && puzzle.start.tower_peg().is_none() {
+        return Err(refusal(VerifyOptionsError::ScatteredStart));
+    }
     let solution = puzzle.solve(&app).await?;
 
     let mut upload = Upload::admit(&app, request).await?;
-    let mut verifier = Verifier::new(&solution, first_peg);
+    let mut verifier = Verifier::with_options(&solution, options).map_err(refusal)?;
     upload.read(|bytes| verifier.feed(bytes)).await?;
-    Ok(json(&Answer::from(verifier.finish()?)))
+    let report = verifier.finish()?;
+    Ok(match format {
+        Format::Text => {
+            let plain = [(header::X_CONTENT_TYPE_OPTIONS, "nosniff")];
+            (plain, report.summary() + "\n").into_response()
+        }
+        _ => json(&Answer::from(report)),
+    })
 }
 
 impl From<NoMoves> for Problem {
     fn from(error: NoMoves) -> Problem {
-        let hint = match error.has_line_break {
-            true => "",
-            false => {
+        let hint = match error.may_be_joined() {
+            false => "",
+            true => {
                 " The body has no line break: curl -d joins a file's lines, so use --data-binary @file."
             }
         };
@@ -56,6 +78,9 @@ struct Answer {
     position: Vec<Vec<u8>>,
     fault: Option<Fault>,
     reading: Reading,
+    remaining_moves: Option<u128>,
+    remaining_moves_str: Option<String>,
+    summary: String,
 }
 
 #[derive(Serialize)]
@@ -73,12 +98,24 @@ struct Reading {
     first_peg: Option<u8>,
     skipped_lines: u64,
     first_skipped_line: Option<u64>,
+    template: Option<String>,
+    names: Option<Vec<String>>,
+    doubt: Option<String>,
 }
 
 impl From<Report> for Answer {
     fn from(report: Report) -> Answer {
-        let Report { verdict, moves_read, legal_moves, fewest_moves, position, fault, reading } =
-            report;
+        let summary = report.summary();
+        let Report {
+            verdict,
+            moves_read,
+            legal_moves,
+            fewest_moves,
+            position,
+            fault,
+            reading,
+            remaining_moves,
+        } = report;
         Answer {
             verdict: verdict.name(),
             solved: verdict.is_solved(),
@@ -99,7 +136,13 @@ impl From<Report> for Answer {
                 first_peg: reading.first_peg.map(|peg| peg as u8),
                 skipped_lines: reading.skipped_lines,
                 first_skipped_line: reading.first_skipped_line,
+                template: reading.template,
+                names: reading.names,
+                doubt: reading.doubt,
             },
+            remaining_moves,
+            remaining_moves_str: remaining_moves.map(|moves| moves.to_string()),
+            summary,
         }
     }
 }

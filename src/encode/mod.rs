@@ -13,4 +13,5 @@ pub(crate) use drawing::drawing;
 pub use format::Format;
 pub(crate) use format::Layout;
 pub use listing::{Listing, ListingError};
+pub(crate) use template::Piece;
 pub use template::{Template, TemplateError};

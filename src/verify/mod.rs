@@ -1,21 +1,34 @@
 //! Checks anyone's list of moves. No HTTP and no async.
 //!
-//! Bytes go one way: `verifier` decodes them, `tokens` splits them, `reader` finds the moves that
-//! `sentence`, `brackets` and `rows` spell, `choice` picks the list, and `replay` plays it.
+//! A text passes through these stages, one way and in constant memory:
+//!
+//! | stage | job |
+//! |---|---|
+//! | `text` | line ends, a body that is a JSON string, and the tags that split it into passages |
+//! | `reader` | finds each move, by a known `spelling` or a given or learned `wording` |
+//! | `shapes` | takes a record that looks like an earlier one without reading it again |
+//! | `lists` | picks the list: answer tags, labels and fences |
+//! | `replay` | plays it, for the verdict |
+//! | `doubt` | says why the text may mean something else |
 
-mod brackets;
-mod choice;
-mod names;
+mod characters;
+mod doubt;
+mod json_string;
+mod lists;
 mod no_moves;
+mod options;
 mod reader;
 mod replay;
 mod report;
-mod rows;
-mod sentence;
-mod tokens;
+mod shapes;
+mod spelling;
+mod text;
 mod verifier;
+mod vocabulary;
+mod wording;
 mod written;
 
 pub use no_moves::NoMoves;
+pub use options::{VerifyOptions, VerifyOptionsError};
 pub use report::{Fault, FirstPeg, Reading, Reason, Report, Verdict};
 pub use verifier::Verifier;

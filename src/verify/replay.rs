@@ -1,122 +1,307 @@
 //! Plays a list's moves.
 
 use super::report::{Fault, FirstPeg, Reading, Reason, Report, Verdict};
-use super::written::{Form, Written};
+use super::vocabulary::Vocabulary;
+use super::written::{Form, Label, Written};
 use crate::puzzle::{Peg, Position, Solution};
 
+/// What a list has to do.
+#[derive(Clone, Copy)]
+pub(super) struct Rules {
+    pub start: Position,
+    /// Without one, the whole tower is to go to any other peg.
+    goal: Option<Position>,
+    fewest_moves: u128,
+}
+
+impl Rules {
+    pub fn new(solution: &Solution) -> Rules {
+        Rules {
+            start: *solution.start(),
+            goal: Some(*solution.goal()),
+            fewest_moves: solution.total_moves(),
+        }
+    }
+
+    /// `None` unless `start` is a whole tower.
+    pub fn to_any_peg(start: &Position) -> Option<Rules> {
+        start.tower_peg()?;
+        let rules = Rules { start: *start, goal: None, fewest_moves: 0 };
+        let solution = Solution::new(*start, rules.goals().next()?).ok()?;
+        Some(Rules { fewest_moves: solution.total_moves(), ..rules })
+    }
+
+    fn goals(&self) -> impl Iterator<Item = Position> {
+        let Rules { start, goal, .. } = *self;
+        let others = (0..start.pegs())
+            .filter_map(Peg::new)
+            .filter(move |&peg| goal.is_none() && Some(peg) != start.tower_peg());
+        others
+            .filter_map(move |peg| Position::tower(start.disks(), start.pegs(), peg).ok())
+            .chain(goal)
+    }
+
+    /// On more than three pegs this would take a search.
+    fn remaining_moves(&self, position: Position) -> Option<u128> {
+        let distance = |goal: Position| match position.pegs() {
+            _ if position == goal => Some(0),
+            3 => Solution::new(position, goal).ok().map(|solution| solution.total_moves()),
+            _ => None,
+        };
+        self.goals().filter_map(distance).min()
+    }
+}
+
 /// Whether numbered pegs count from 0 or from 1 may show only in a list's last move, and a list is
-/// read once. So it is played both ways until that is settled.
+/// read once. So from its first numbered move it is played both ways, until that is settled.
 #[derive(Clone)]
 pub(super) struct Replay {
-    goal: Position,
-    fewest_moves: u128,
-    moves_read: u64,
-    from_zero: Game,
-    from_one: Game,
+    pub rules: Rules,
+    pub moves_read: u64,
+    games: [Game; 2],
     /// Given by the caller, or shown by a peg 0.
     settled: Option<FirstPeg>,
     /// What the numbered moves so far suggest, if there were any.
     likely: Option<FirstPeg>,
+    has_given_names: bool,
+    reads_numbers: bool,
+    /// The list's own names as they appear, if its first move comes from no peg of the puzzle.
+    pub own_names: Vec<Label>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 struct Game {
     position: Position,
     legal_moves: u64,
-    fault: Option<Fault>,
+    /// The illegal move, the places of its pegs, its line, and the rule that it breaks.
+    fault: Option<(Written, [u32; 2], u64, Reason)>,
 }
 
+const NO_PEG: u32 = u32::MAX;
+
 impl Replay {
-    pub fn new(solution: &Solution, first_peg: Option<FirstPeg>) -> Replay {
-        let game = Game { position: *solution.start(), legal_moves: 0, fault: None };
+    pub fn new(rules: Rules, first_peg: Option<FirstPeg>, vocabulary: &Vocabulary) -> Replay {
         Replay {
-            goal: *solution.goal(),
-            fewest_moves: solution.total_moves(),
+            rules,
             moves_read: 0,
-            from_zero: game.clone(),
-            from_one: game,
+            games: [Game { position: rules.start, legal_moves: 0, fault: None }; 2],
             settled: first_peg,
             likely: None,
+            has_given_names: vocabulary.given > 0,
+            reads_numbers: !vocabulary.has_number(),
+            own_names: Vec::new(),
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn play(&mut self, written: Written, line: u64) {
         self.moves_read += 1;
-        if written.numbered {
-            let names = |peg: u32| written.from == peg || written.to == peg;
-            if self.settled.is_none() && names(0) {
-                self.settled = Some(FirstPeg::Zero);
-            }
-            if names(self.goal.pegs().into()) {
-                self.likely = Some(FirstPeg::One);
-            }
-            self.likely.get_or_insert(if written.form == Form::Triple {
-                FirstPeg::Zero
-            } else {
-                FirstPeg::One
-            });
+        if self.moves_read == 1 || !self.own_names.is_empty() {
+            self.meet(written);
         }
-        if self.settled != Some(FirstPeg::One) {
-            self.from_zero.play(written, 0, line);
-        }
-        if self.settled != Some(FirstPeg::Zero) {
-            self.from_one.play(written, u32::from(written.numbered), line);
+        match (written.from, written.to) {
+            (Label::Number(from), Label::Number(to)) if self.reads_numbers => {
+                self.count_pegs(from, to, written.form);
+                if self.settled != Some(FirstPeg::One) {
+                    self.games[0].play(written, [from, to], line);
+                }
+                if self.settled != Some(FirstPeg::Zero) {
+                    self.games[1].play(written, [from.wrapping_sub(1), to.wrapping_sub(1)], line);
+                }
+            }
+            (from, to) => {
+                let places = [self.place(from), self.place(to)];
+                self.games[0].play(written, places, line);
+                if self.likely.is_some() {
+                    self.games[1].play(written, places, line);
+                }
+            }
         }
     }
 
-    /// Fills in the reading's `first_peg`.
-    pub fn report(self, reading: Reading) -> Report {
-        let counting = self.settled.or(self.likely);
-        let game = if counting == Some(FirstPeg::One) { self.from_one } else { self.from_zero };
-        let verdict = if game.fault.is_some() {
-            Verdict::Illegal
-        } else if game.position != self.goal {
-            Verdict::Unfinished
-        } else if u128::from(game.legal_moves) > self.fewest_moves {
-            Verdict::Solved
-        } else {
-            Verdict::Optimal
+    /// Whether the list's own names stand for the pegs.
+    pub fn learns_names(&self) -> bool {
+        self.rules.goal.is_none() && !self.own_names.is_empty()
+    }
+
+    /// Whether a peg's letter, or any other, may be a peg of this list.
+    pub fn has_usual_letters(&self) -> bool {
+        !self.has_given_names && self.own_names.is_empty()
+    }
+
+    pub fn legal_moves(&self) -> u64 {
+        self.game().legal_moves
+    }
+
+    fn meet(&mut self, written: Written) {
+        let pegs = u32::from(self.rules.start.pegs());
+        let is_peg = match (written.from, self.settled) {
+            (Label::Number(number), Some(first)) => number.wrapping_sub(first as u32) < pegs,
+            (Label::Number(number), None) => number <= pegs,
+            (label, _) => self.place(label) < pegs,
         };
+        if self.has_given_names || is_peg && self.own_names.is_empty() {
+            return;
+        }
+        for label in [written.from, written.to] {
+            if self.own_names.len() < pegs as usize && self.own_place(label).is_none() {
+                self.own_names.push(label);
+            }
+        }
+        self.reads_numbers = !self.learns_names();
+    }
+
+    fn own_place(&self, label: Label) -> Option<usize> {
+        self.own_names.iter().position(|name| name.in_capitals() == label.in_capitals())
+    }
+
+    /// Which peg a letter or a name stands for, counted from 0.
+    #[inline]
+    fn place(&self, label: Label) -> u32 {
+        match label.in_capitals() {
+            _ if self.learns_names() => {
+                self.own_place(label).map_or(NO_PEG, |index| self.place_of_own(index))
+            }
+            Label::Letter(letter) if !self.has_given_names => u32::from(letter - b'A'),
+            Label::Name(index) if self.has_given_names => index.into(),
+            _ => NO_PEG,
+        }
+    }
+
+    /// The first name is the start, and the others take the other pegs in order.
+    fn place_of_own(&self, index: usize) -> u32 {
+        let (index, start) =
+            (index as u32, self.rules.start.tower_peg().map_or(0, |peg| peg.index().into()));
+        if index == 0 { start } else { index - u32::from(index <= start) }
+    }
+
+    #[inline]
+    fn count_pegs(&mut self, from: u32, to: u32, form: Form) {
+        if self.likely.is_none() {
+            self.games[1] = self.games[0];
+            self.likely = Some(if form == Form::Triple { FirstPeg::Zero } else { FirstPeg::One });
+        }
+        if self.settled.is_none() {
+            let last = u32::from(self.rules.start.pegs());
+            self.settled = (from == 0 || to == 0).then_some(FirstPeg::Zero);
+            self.likely =
+                if from == last || to == last { Some(FirstPeg::One) } else { self.likely };
+        }
+    }
+
+    fn first_peg(&self) -> Option<FirstPeg> {
+        self.likely.and(self.settled.or(self.likely))
+    }
+
+    fn game(&self) -> &Game {
+        &self.games[self.first_peg().map_or(0, |first| first as usize)]
+    }
+
+    /// The reading has only the counting and the names of the pegs.
+    pub fn report(&self, vocabulary: &Vocabulary) -> Report {
+        let Game { position, legal_moves, fault } = *self.game();
+        let (fewest_moves, remaining_moves) =
+            (self.rules.fewest_moves, self.rules.remaining_moves(position));
+        let verdict = match (fault, remaining_moves) {
+            (Some(_), _) => Verdict::Illegal,
+            (None, Some(0)) if u128::from(legal_moves) > fewest_moves => Verdict::Solved,
+            (None, Some(0)) => Verdict::Optimal,
+            (None, _) => Verdict::Unfinished,
+        };
+        let names = self.names(vocabulary);
+        let fault = fault.map(|(written, places, line, reason)| {
+            let detail = self.explain(written, places, reason, names.as_deref(), vocabulary);
+            Fault { step: legal_moves + 1, line, reason, detail }
+        });
+        let reading = Reading { first_peg: self.first_peg(), names, ..Reading::default() };
         Report {
             verdict,
             moves_read: self.moves_read,
-            legal_moves: game.legal_moves,
-            fewest_moves: self.fewest_moves,
-            position: game.position,
-            fault: game.fault,
-            reading: Reading { first_peg: self.likely.and(counting), ..reading },
+            legal_moves,
+            fewest_moves,
+            position,
+            fault,
+            reading,
+            remaining_moves,
+        }
+    }
+
+    fn names(&self, vocabulary: &Vocabulary) -> Option<Vec<String>> {
+        let mut labels: Vec<Label> = match self.learns_names() {
+            true => self.own_names.clone(),
+            false => (0..vocabulary.given as u8).map(Label::Name).collect(),
+        };
+        labels.sort_by_key(|&label| self.place(label));
+        (!labels.is_empty())
+            .then(|| labels.into_iter().map(|label| vocabulary.spell(label)).collect())
+    }
+
+    /// Names the pegs as the list does.
+    fn explain(
+        &self,
+        written: Written,
+        places: [u32; 2],
+        reason: Reason,
+        names: Option<&[String]>,
+        vocabulary: &Vocabulary,
+    ) -> String {
+        let (position, pegs) = (self.game().position, u32::from(self.rules.start.pegs()));
+        let spell = |label: Label| {
+            vocabulary.spell(if self.learns_names() { label } else { label.in_capitals() })
+        };
+        let (from, to) = (spell(written.from), spell(written.to));
+        let [moved, below] = places.map(|place| {
+            peg(&position, place).and_then(|peg| position.top(peg)).unwrap_or_default()
+        });
+        match reason {
+            Reason::NoSuchPeg => {
+                let all = match (self.first_peg().filter(|_| written.from.is_number()), names) {
+                    (Some(first), _) => format!("{} to {}", first as u32, first as u32 + pegs - 1),
+                    (None, Some(names)) => names.join(", "),
+                    (None, None) => format!("A to {}", char::from(b'A' + pegs as u8 - 1)),
+                };
+                format!(
+                    "there is no peg {}: the pegs are {all}",
+                    if places[0] < pegs { to } else { from }
+                )
+            }
+            Reason::SamePeg => format!("the move starts and ends on peg {from}"),
+            Reason::EmptyPeg => format!("peg {from} has no disk to move"),
+            Reason::WrongDisk => {
+                let named = spell(Label::Number(written.disk.unwrap_or_default()));
+                format!("disk {named} is not on top of peg {from}: disk {moved} is")
+            }
+            Reason::LargerOnSmaller => {
+                format!("disk {moved} cannot go on disk {below} on peg {to}")
+            }
         }
     }
 }
 
 impl Game {
-    #[inline(always)]
-    fn play(&mut self, written: Written, first_peg: u32, line: u64) {
+    #[inline]
+    fn play(&mut self, written: Written, places: [u32; 2], line: u64) {
         if self.fault.is_some() {
             return;
         }
-        match self.check(written, first_peg) {
+        match self.check(written.disk, places) {
             Ok((from, to)) => {
                 self.position.move_top(from, to);
                 self.legal_moves += 1;
             }
-            Err(reason) => {
-                let detail = self.explain(reason, written, first_peg);
-                self.fault = Some(Fault { step: self.legal_moves + 1, line, reason, detail });
-            }
+            Err(reason) => self.fault = Some((written, places, line, reason)),
         }
     }
 
-    #[inline(always)]
-    fn check(&self, written: Written, first_peg: u32) -> Result<(Peg, Peg), Reason> {
-        let pegs = self.peg(written.from, first_peg).zip(self.peg(written.to, first_peg));
-        let (from, to) = pegs.ok_or(Reason::NoSuchPeg)?;
+    #[inline]
+    fn check(&self, named: Option<u32>, [from, to]: [u32; 2]) -> Result<(Peg, Peg), Reason> {
+        let (from, to) =
+            peg(&self.position, from).zip(peg(&self.position, to)).ok_or(Reason::NoSuchPeg)?;
         if from == to {
             return Err(Reason::SamePeg);
         }
         let disk = self.position.top(from).ok_or(Reason::EmptyPeg)?;
-        if written.disk.is_some_and(|named| named != u32::from(disk)) {
+        if named.is_some_and(|named| named != u32::from(disk)) {
             return Err(Reason::WrongDisk);
         }
         if self.position.top(to).is_some_and(|below| below < disk) {
@@ -124,44 +309,8 @@ impl Game {
         }
         Ok((from, to))
     }
+}
 
-    fn peg(&self, name: u32, first_peg: u32) -> Option<Peg> {
-        let index = u8::try_from(name.checked_sub(first_peg)?).ok()?;
-        Peg::new(index).filter(|_| index < self.position.pegs())
-    }
-
-    /// Names the pegs as the list does.
-    #[cold]
-    fn explain(&self, reason: Reason, written: Written, first_peg: u32) -> String {
-        let number =
-            |number: u32| format!("{number}{}", if number == u32::MAX { " or more" } else { "" });
-        let name = |peg: u32| {
-            if written.numbered { number(peg) } else { char::from(b'A' + peg as u8).to_string() }
-        };
-        let top = |peg: u32| {
-            self.peg(peg, first_peg).and_then(|peg| self.position.top(peg)).unwrap_or_default()
-        };
-        let (from, to) = (written.from, written.to);
-        match reason {
-            Reason::NoSuchPeg => {
-                let unknown = if self.peg(from, first_peg).is_none() { from } else { to };
-                let last = first_peg + u32::from(self.position.pegs()) - 1;
-                format!(
-                    "there is no peg {}: the pegs are {} to {}",
-                    name(unknown),
-                    name(first_peg),
-                    name(last)
-                )
-            }
-            Reason::SamePeg => format!("the move starts and ends on peg {}", name(from)),
-            Reason::EmptyPeg => format!("peg {} has no disk to move", name(from)),
-            Reason::WrongDisk => {
-                let named = number(written.disk.unwrap_or_default());
-                format!("disk {named} is not on top of peg {}: disk {} is", name(from), top(from))
-            }
-            Reason::LargerOnSmaller => {
-                format!("disk {} cannot go on disk {} on peg {}", top(from), top(to), name(to))
-            }
-        }
-    }
+fn peg(position: &Position, place: u32) -> Option<Peg> {
+    Peg::new(place as u8).filter(|_| place < position.pegs().into())
 }

@@ -20,6 +20,32 @@ pub struct Report {
     pub fault: Option<Fault>,
     /// What was taken as the list.
     pub reading: Reading,
+    /// The fewest moves from `position` to the goal. On more than three pegs it is known only at
+    /// the goal.
+    pub remaining_moves: Option<u128>,
+}
+
+impl Report {
+    /// The verdict, and any doubt, in one line for a person. The wording may change.
+    pub fn summary(&self) -> String {
+        let moves = |count: u128| format!("{count} move{}", if count == 1 { "" } else { "s" });
+        let made = moves(self.legal_moves.into());
+        let verdict = match (&self.fault, self.verdict, self.remaining_moves.map(moves)) {
+            (Some(Fault { step, line, detail, .. }), ..) => {
+                format!("Move {step}, on line {line}, is illegal: {detail}.")
+            }
+            (_, Verdict::Optimal, _) => format!("Solved in {made}, which is optimal."),
+            (_, Verdict::Solved, _) => {
+                format!("Solved in {made}, where {} would do.", self.fewest_moves)
+            }
+            (.., Some(left)) => format!("Legal but unfinished after {made}, with {left} to go."),
+            (.., None) => format!("Legal but unfinished after {made}."),
+        };
+        match &self.reading.doubt {
+            Some(doubt) => format!("{verdict} Doubt: {doubt}"),
+            None => verdict,
+        }
+    }
 }
 
 /// How good a list of moves is.
@@ -111,6 +137,14 @@ pub struct Reading {
     pub skipped_lines: u64,
     /// The first of those lines.
     pub first_skipped_line: Option<u64>,
+    /// The template that was given, or that was learned and used. A learned one has `…` for
+    /// whatever else varies.
+    pub template: Option<String>,
+    /// The names that were given or learned, in the order of the pegs.
+    pub names: Option<Vec<String>>,
+    /// Why the text may mean something else, and what to send instead. It never changes the
+    /// verdict. The wording may change.
+    pub doubt: Option<String>,
 }
 
 /// The number that stands for peg A.

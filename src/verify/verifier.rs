@@ -1,27 +1,25 @@
-//! Takes a text in pieces, and keeps only a window of it.
+//! Takes a text's bytes in pieces, and decodes them.
 
 use std::fmt;
 
 use encoding_rs::{CoderResult, Decoder, UTF_8};
 
-use super::choice::Choice;
+use super::json_string::JsonString;
 use super::no_moves::NoMoves;
-use super::reader::{Reader, WINDOW};
-use super::report::{FirstPeg, Report, Verdict};
+use super::options::{VerifyOptions, VerifyOptionsError};
+use super::reader::Reader;
+use super::replay::Rules;
+use super::report::{FirstPeg, Report};
+use super::text::{Text, first_tag};
 use crate::puzzle::Solution;
-use crate::shorten::shorten;
-
-const BUFFER: usize = 32 * 1024;
-
-/// Enough bytes for the characters that [`NoMoves`] quotes.
-const SAMPLE: usize = 200;
 
 /// Checks a list of moves against a puzzle, in constant memory and linear time.
 ///
-/// The text may be in any [`Format`](crate::Format) or an everyday spelling of one, among prose
-/// and code, as UTF-8 or as UTF-16 with a byte-order mark. The list is the last one labelled
-/// `moves = [`, else the last fenced block that holds a move, else the whole text. Later releases
-/// may read more spellings.
+/// The text may be in any [`Format`](crate::Format), an everyday spelling of one, or any wording
+/// that its first lines repeat. It may hold prose and code, and be UTF-8, or UTF-16 with a
+/// byte-order mark. All up to the last `</think>` is dropped, and the last `<answer>` that holds a
+/// move stands for the rest. There, the list is the last one labelled `moves = [`, else the last
+/// fenced block that holds a move, else all of it. Later releases may read more spellings.
 ///
 /// ```
 /// use hanoi::{Solution, Verdict, Verifier};
@@ -34,90 +32,143 @@ const SAMPLE: usize = 200;
 /// assert_eq!(report.fault.unwrap().line, 2);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub struct Verifier {
+pub struct Verifier(Box<Texts>);
+
+/// Only its end shows whether a body is one JSON string, so until then it is read both ways.
+struct Texts {
     decoder: Decoder,
-    /// UTF-8 that has yet to be read is at the front.
-    buffer: Vec<u8>,
-    filled: usize,
-    beginning: String,
-    is_binary: bool,
-    reader: Reader,
-    choice: Choice,
+    plain: Text,
+    string: JsonString,
+    surrogate: Option<u16>,
+    unescaped: Option<Box<Text>>,
+    rules: Rules,
+    options: VerifyOptions,
 }
 
 impl Verifier {
+    /// The most heap that one verifier ever holds.
+    #[cfg_attr(not(test), allow(dead_code))]
+    pub(crate) const MOST_BYTES: usize = 64 * 1024;
+
     /// A verifier for the puzzle that `solution` solves.
     ///
     /// Without `first_peg`, numbered pegs count from 0 if the list names peg 0; else from 1 if it
     /// names the number of pegs; else from 0 in bracketed triples and from 1 in any other form.
     pub fn new(solution: &Solution, first_peg: Option<FirstPeg>) -> Verifier {
-        Verifier {
-            decoder: UTF_8.new_decoder(),
-            buffer: vec![0; BUFFER],
-            filled: 0,
-            beginning: String::new(),
-            is_binary: false,
-            reader: Reader::new(),
-            choice: Choice::new(solution, first_peg),
+        Verifier::of(Rules::new(solution), VerifyOptions { first_peg, ..Default::default() })
+    }
+
+    /// The same, with names for the pegs, a template or a free goal.
+    ///
+    /// ```
+    /// use hanoi::{Solution, Verdict, Verifier, VerifyOptions};
+    ///
+    /// let mut options = VerifyOptions::default();
+    /// options.any_goal = true;
+    /// let mut verifier = Verifier::with_options(&Solution::classic(2)?, options)?;
+    /// verifier.feed(b"von links nach rechts\nvon links nach Mitte\nvon rechts nach Mitte\n");
+    /// let report = verifier.finish()?;
+    /// assert_eq!(report.verdict, Verdict::Optimal);
+    /// assert_eq!(report.reading.template.unwrap(), "von {from} nach {to}");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If there is not one name for each peg, or any goal will do but the start is no whole tower.
+    pub fn with_options(
+        solution: &Solution,
+        options: VerifyOptions,
+    ) -> Result<Verifier, VerifyOptionsError> {
+        if options.names.as_ref().is_some_and(|names| names.pegs() != solution.start().pegs()) {
+            return Err(VerifyOptionsError::NameCount);
         }
+        let rules = match options.any_goal {
+            true => {
+                Rules::to_any_peg(solution.start()).ok_or(VerifyOptionsError::ScatteredStart)?
+            }
+            false => Rules::new(solution),
+        };
+        Ok(Verifier::of(rules, options))
+    }
+
+    fn of(rules: Rules, options: VerifyOptions) -> Verifier {
+        Verifier(Box::new(Texts {
+            decoder: UTF_8.new_decoder(),
+            plain: new_text(rules, &options),
+            string: JsonString::default(),
+            surrogate: None,
+            unescaped: None,
+            rules,
+            options,
+        }))
     }
 
     /// Takes the next piece of the text. Where the pieces break makes no difference.
     pub fn feed(&mut self, bytes: &[u8]) {
-        self.decode(bytes, false);
+        self.0.decode(bytes, false);
     }
 
     /// Ends the text and judges its list.
     ///
     /// # Errors
-    /// If the text holds no move, unless the puzzle needs none.
+    /// If the text holds no move, unless the puzzle needs none; or if its pegs are words that
+    /// were not given as names, unless any goal will do.
     pub fn finish(mut self) -> Result<Report, NoMoves> {
-        self.decode(&[], true);
-        self.read_leaving(0);
-        let report = self.choice.report();
-        if report.moves_read == 0 && report.verdict != Verdict::Optimal {
-            return Err(NoMoves {
-                has_line_break: self.reader.has_seen_line_break(),
-                has_header: self.reader.has_header(),
-                beginning: self.beginning,
-                is_binary: self.is_binary,
-            });
+        self.0.decode(&[], true);
+        let Texts { plain, string, unescaped, options, .. } = *self.0;
+        match unescaped.filter(|_| string == JsonString::After) {
+            // The quotes round a single move may be its template's own.
+            Some(text) if options.template.is_some() => text.finish().or_else(|_| plain.finish()),
+            Some(text) => text.finish(),
+            None => plain.finish(),
         }
-        Ok(report)
     }
 
+    /// A verifier that reads every record in full.
+    #[cfg(test)]
+    pub(super) fn without_shapes(mut self) -> Verifier {
+        self.0.plain.reader.shapes.is_off = true;
+        self
+    }
+}
+
+fn new_text(rules: Rules, options: &VerifyOptions) -> Text {
+    // A tag that the caller's own template writes is wording.
+    let writes_tag = options.template.as_ref().is_some_and(|template| {
+        let line = template.to_string();
+        let names = options.names.iter().flat_map(|names| names.iter());
+        let mut lines =
+            names.chain(["A"]).map(|name| line.replace("{from}", name).replace("{to}", name));
+        lines.any(|line| first_tag(&line).is_some())
+    });
+    Text::new(Reader::new(rules, options), !writes_tag)
+}
+
+impl Texts {
     fn decode(&mut self, mut bytes: &[u8], is_last: bool) {
+        let mut buffer = [0; 2048];
+        let Ok(buffer) = str::from_utf8_mut(&mut buffer) else { return };
         loop {
-            // The decoder needs room for a whole character, and for what it held back.
-            if BUFFER - self.filled < 16 {
-                self.read_leaving(WINDOW);
-            }
-            let (result, read, written, _) =
-                self.decoder.decode_to_utf8(bytes, &mut self.buffer[self.filled..], is_last);
-            (bytes, self.filled) = (&bytes[read..], self.filled + written);
+            let (result, read, written, _) = self.decoder.decode_to_str(bytes, buffer, is_last);
+            self.plain.push(&buffer[..written]);
+            self.unescape(&buffer[..written]);
+            bytes = &bytes[read..];
             if result == CoderResult::InputEmpty {
                 return;
             }
         }
     }
 
-    /// Reads until `unread` bytes or fewer are left. The reader always sees a full window, or the
-    /// end of the text, so it cannot tell how the text arrived.
-    fn read_leaving(&mut self, unread: usize) {
-        let mut text = &self.buffer[..self.filled];
-        let content = text.trim_ascii_start();
-        if self.beginning.is_empty() && content.len() >= unread.min(SAMPLE) {
-            let sample = content[..content.len().min(SAMPLE)].trim_ascii_end();
-            self.beginning = shorten(&String::from_utf8_lossy(sample), 40);
+    fn unescape(&mut self, text: &str) {
+        let mut content = String::new();
+        self.string.unescape(text, &mut self.surrogate, &mut content);
+        match self.string {
+            JsonString::Before | JsonString::Not => self.unescaped = None,
+            _ => {
+                let start = || Box::new(new_text(self.rules, &self.options));
+                self.unescaped.get_or_insert_with(start).push(&content);
+            }
         }
-        self.is_binary = self.is_binary || text.contains(&0);
-        while text.len() > unread {
-            let window = &text[..text.len().min(WINDOW)];
-            text = &text[self.reader.read(window, &mut self.choice)..];
-        }
-        let read = self.filled - text.len();
-        self.buffer.copy_within(read..self.filled, 0);
-        self.filled -= read;
     }
 }
 

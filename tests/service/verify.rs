@@ -14,10 +14,11 @@ fn holds(answer: &Value, expected: &Value) -> bool {
     }
 }
 
-#[test]
-fn every_form_gets_its_answer() {
+/// Each line has a `path`, a `body`, members to `expect`, and perhaps what a doubt or an error
+/// `mentions`.
+fn assert_answers(cases: &str) {
     let server = Server::start(&[]);
-    for line in include_str!("forms.jsonl").lines() {
+    for line in cases.lines() {
         let case: Value = serde_json::from_str(line).unwrap();
         let text = case["body"].as_str().unwrap();
         let body: Vec<u8> = match case["encoding"].as_str() {
@@ -27,7 +28,53 @@ fn every_form_gets_its_answer() {
             _ => text.into(),
         };
         let answer = server.post(case["path"].as_str().unwrap(), body).json();
-        assert!(holds(&answer, &case["expect"]), "{}: {answer}", case["name"]);
+        let doubt = answer["reading"]["doubt"].as_str();
+        let message = doubt.or(answer["detail"].as_str()).unwrap_or_default();
+        let mut words = case["mentions"].as_array().into_iter().flatten();
+        let is_right = holds(&answer, &case["expect"])
+            && (case["doubted"] != true || doubt.is_some())
+            && words.all(|word| message.contains(word.as_str().unwrap()));
+        assert!(is_right, "{}: {answer}", case["name"]);
+    }
+}
+
+#[test]
+fn every_form_gets_its_answer() {
+    assert_answers(include_str!("forms.jsonl"));
+}
+
+#[test]
+fn every_wording_gets_its_answer() {
+    assert_answers(include_str!("wordings.jsonl"));
+}
+
+#[test]
+fn the_summary_alone_comes_as_text() {
+    let server = Server::start(&[]);
+    for (body, summary) in [
+        ("A->B, A->C, B->C", "Solved in 3 moves, which is optimal.\n"),
+        ("A->C, C->B, A->C, B->C", "Solved in 4 moves, where 3 would do.\n"),
+        ("A->B", "Legal but unfinished after 1 move, with 2 moves to go.\n"),
+    ] {
+        let reply = server.post("/verify/2?format=TEXT", body);
+        assert_eq!(reply.header("content-type"), Some("text/plain; charset=utf-8"));
+        assert_eq!(reply.header("x-content-type-options"), Some("nosniff"));
+        assert_eq!(reply.body, summary.as_bytes());
+    }
+}
+
+#[test]
+fn a_bad_parameter_is_told_its_rule() {
+    let server = Server::start(&[]);
+    for (query, rule) in [
+        ("to=any&from=2/1/", "whole tower"),
+        ("to=ANY&pegs=4&from=2/1//", "whole tower"),
+        ("from=any", "no peg any"),
+        ("format=csv", "json, text"),
+        ("names=a,b", "3 names"),
+        ("template=from+to", "{from}"),
+    ] {
+        server.post(&format!("/verify/2?{query}"), "A->B").problem(400, &[rule]);
     }
 }
 
@@ -37,7 +84,10 @@ fn an_illegal_move_is_a_200_with_every_member() {
     let expected = json!({"verdict":"illegal","solved":false,"moves_read":2,"legal_moves":1,
         "fewest_moves":3,"fewest_moves_str":"3","position":[[2],[1],[]],
         "fault":{"step":2,"line":2,"reason":"larger_on_smaller","detail":"disk 2 cannot go on disk 1 on peg B"},
-        "reading":{"first_line":1,"last_line":2,"first_peg":null,"skipped_lines":0,"first_skipped_line":null}});
+        "reading":{"first_line":1,"last_line":2,"first_peg":null,"skipped_lines":0,"first_skipped_line":null,
+            "template":null,"names":null,"doubt":null},
+        "remaining_moves":2,"remaining_moves_str":"2",
+        "summary":"Move 2, on line 2, is illegal: disk 2 cannot go on disk 1 on peg B."});
     assert_eq!((reply.status, reply.json()), (200, expected));
 }
 

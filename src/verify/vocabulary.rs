@@ -1,0 +1,71 @@
+//! The words that stand for pegs: the caller's names, and then those that a text was seen to use.
+
+use super::characters::{digits_len, fold, is_edge};
+use super::written::Label;
+use crate::puzzle::Names;
+
+/// Words are only ever added, so a [`Label::Name`] keeps its meaning.
+#[derive(Clone, Default)]
+pub(super) struct Vocabulary {
+    words: Vec<Box<str>>,
+    /// How many of the words are the caller's names.
+    pub given: usize,
+}
+
+impl Vocabulary {
+    pub const MOST_WORDS: usize = 24;
+
+    pub fn new(names: Option<&Names>) -> Vocabulary {
+        let words: Vec<Box<str>> =
+            names.iter().flat_map(|names| names.iter()).map(Box::from).collect();
+        Vocabulary { given: words.len(), words }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.words.is_empty()
+    }
+
+    pub fn has_number(&self) -> bool {
+        self.words.iter().any(|word| digits_len(word) == word.len())
+    }
+
+    /// Whether a word, such as `2nd`, is more than the number that it starts with.
+    pub fn may_hide_number(&self) -> bool {
+        self.words.iter().any(|word| (1..word.len()).contains(&digits_len(word)))
+    }
+
+    /// A word beyond the limit is not read as a peg.
+    pub fn add(&mut self, word: &str) {
+        if self.words.len() < Vocabulary::MOST_WORDS
+            && self.starting(word).all(|(len, _)| len < word.len())
+        {
+            self.words.push(word.into());
+        }
+    }
+
+    /// The length and number of each word that `text` starts with, in any letter case.
+    pub fn starting(&self, text: &str) -> impl Iterator<Item = (usize, u8)> {
+        self.words.iter().zip(0..).filter_map(move |(word, index)| {
+            let mut rest = text.chars();
+            let is_same = |letter: char| {
+                rest.next().is_some_and(|found| found == letter || fold(found) == fold(letter))
+            };
+            word.chars().all(is_same).then(|| (text.len() - rest.as_str().len(), index))
+        })
+    }
+
+    /// The longest of those that is a whole word.
+    pub fn longest(&self, text: &str) -> Option<(usize, u8)> {
+        self.starting(text).filter(|&(len, _)| is_edge(text, len)).max()
+    }
+
+    /// A peg as the text calls it.
+    pub fn spell(&self, label: Label) -> String {
+        match label {
+            Label::Number(u32::MAX) => format!("{} or more", u32::MAX),
+            Label::Number(number) => number.to_string(),
+            Label::Letter(letter) => char::from(letter).to_string(),
+            Label::Name(index) => self.words[usize::from(index)].to_string(),
+        }
+    }
+}

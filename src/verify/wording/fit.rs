@@ -1,0 +1,205 @@
+//! Finds where a wording fits, in any letter case and with any amount of white space.
+
+use super::{Item, Wording};
+use crate::verify::characters::{blank_len, digits_len, fold, head, is_edge, line_len, number};
+use crate::verify::vocabulary::Vocabulary;
+use crate::verify::written::{Form, Label, Parts, Span};
+
+/// The digits of the largest step.
+const LONGEST_NUMBER: usize = 39;
+const LONGEST_WORD: usize = 32;
+
+/// A try that fails after this many comparisons also rules out a fit at the next byte, and so on
+/// for each as many again. That bounds the cost of a text that nearly fits everywhere.
+const WORK_PER_BYTE: usize = 8;
+
+pub(in crate::verify) struct Search<'a> {
+    pub text: &'a str,
+    pub wordings: &'a [Wording],
+    pub vocabulary: &'a Vocabulary,
+    pub pegs: u8,
+    /// Tells where a step ends that has digits right beside it.
+    pub next_step: u64,
+}
+
+pub(in crate::verify) struct Fit<'a> {
+    pub wording: &'a Wording,
+    pub parts: Parts,
+    pub span: Span,
+}
+
+/// One try of a wording at one place.
+struct Try<'a> {
+    search: &'a Search<'a>,
+    is_numbered: Option<bool>,
+    /// Whether only the caller's names may fill a peg's hole.
+    is_strict: bool,
+    step: Option<u64>,
+    parts: Parts,
+    start: usize,
+    furthest: usize,
+    work: usize,
+}
+
+impl<'a> Search<'a> {
+    /// The first `wanted` fit that starts before `end`, or else where to search on.
+    pub fn first(&self, end: usize, wanted: impl Fn(&Wording) -> bool) -> Result<Fit<'a>, usize> {
+        let mut at = blank_len(self.text);
+        while at < end {
+            let mut work = 0;
+            for wording in self.wordings.iter().filter(|wording| wanted(wording)) {
+                let fit = self.fit_at(wording, at, &mut work);
+                if let Some(fit) = fit.filter(|fit| self.is_telling(fit, &mut work)) {
+                    return Ok(fit);
+                }
+            }
+            let skipped = head(&self.text[at..], (work / WORK_PER_BYTE).saturating_sub(1));
+            let next = self.text[at..].chars().next().map_or(1, char::len_utf8);
+            at += line_len(skipped).max(next);
+            at += if at < end { blank_len(&self.text[at..]) } else { 0 };
+        }
+        Err(at.max(end))
+    }
+
+    /// Whether a fit is more than chance. A date fits `{from}-{to}`, and prose quotes moves.
+    fn is_telling(&self, fit: &Fit, work: &mut usize) -> bool {
+        let is_peg = |(label, _): &(Label, Span)| match label.in_capitals() {
+            Label::Number(number) => number <= self.pegs.into(),
+            Label::Letter(letter) => letter - b'A' < self.pegs,
+            Label::Name(_) => true,
+        };
+        let is_spelled = fit.wording.spelled.is_some();
+        if !is_spelled && (fit.parts.pegs.iter().all(is_peg) || fit.wording.has_word()) {
+            return true;
+        }
+        let rest = &self.text[fit.span.end..];
+        let next = rest.trim_start_matches([' ', '\t', '\n', ',', ';']);
+        let gap = &rest[..rest.len() - next.len()];
+        *work += gap.len();
+        let ends_line = gap.contains('\n') || next.is_empty();
+        ends_line && (!is_spelled || fit.wording.has_gaps)
+            || self
+                .wordings
+                .iter()
+                .any(|wording| self.fit_at(wording, self.text.len() - next.len(), work).is_some())
+    }
+
+    fn fit_at(&self, wording: &'a Wording, start: usize, work: &mut usize) -> Option<Fit<'a>> {
+        match *wording.items.first()? {
+            Item::Character(first) => {
+                self.text[start..].chars().next().filter(|&found| fold(found) == first).map(drop)?
+            }
+            _ => is_edge(self.text, start).then_some(())?,
+        }
+        let mut run = |is_strict: bool, step: Option<u64>| {
+            let unfilled = (Label::Number(0), Span::default());
+            let parts = Parts { form: Form::Wording, step: None, disk: None, pegs: [unfilled; 2] };
+            let is_numbered = wording.is_numbered;
+            let mut attempt = Try {
+                search: self,
+                is_numbered,
+                is_strict,
+                step,
+                parts,
+                start,
+                furthest: start,
+                work: 0,
+            };
+            let end = attempt.items(&wording.items, start);
+            *work += attempt.work;
+            Some(Fit { wording, parts: attempt.parts, span: Span { start, end: end? } })
+        };
+        let has_names = self.vocabulary.given > 0;
+        let fit = has_names.then(|| run(true, None)).flatten().or_else(|| run(false, None))?;
+        let is_crowded = fit.parts.step.is_some_and(|step| step.touches_digit(self.text));
+        is_crowded.then(|| run(has_names, Some(self.next_step))).flatten().or(Some(fit))
+    }
+}
+
+impl Try<'_> {
+    /// Where `items` end, if they fit from `at`.
+    fn items(&mut self, items: &[Item], mut at: usize) -> Option<usize> {
+        let text = self.search.text;
+        for (index, &item) in items.iter().enumerate() {
+            if item == Item::Space {
+                is_edge(text, at).then_some(())?;
+                continue;
+            }
+            let blank = blank_len(&text[at..]);
+            at += blank;
+            (self.work, self.furthest) = (self.work + 1 + blank / 4, self.furthest.max(at));
+            // Holes that can be filled in many ways are not tried for ever.
+            (self.work <= 32 + WORK_PER_BYTE * (self.furthest - self.start)).then_some(())?;
+            let Item::Character(wanted) = item else {
+                return self.hole(item, &items[index + 1..], at);
+            };
+            at += text[at..]
+                .chars()
+                .next()
+                .filter(|&found| found == wanted || fold(found) == wanted)?
+                .len_utf8();
+        }
+        let is_move = Parts::new(text, Form::Wording, None, self.parts.pegs).is_some();
+        (is_move && is_edge(text, at)).then_some(at)
+    }
+
+    /// Fills a hole with the longest thing after which the rest fits.
+    fn hole(&mut self, hole: Item, rest: &[Item], start: usize) -> Option<usize> {
+        let text = &self.search.text[start..];
+        let span = |len: usize| Span { start, end: start + len };
+        let digits = digits_len(head(text, LONGEST_NUMBER));
+        match hole {
+            Item::From | Item::To => {
+                let mut names = [(0, 0); Vocabulary::MOST_WORDS];
+                let found = self.search.vocabulary.starting(text);
+                let count = names.iter_mut().zip(found).map(|(slot, name)| *slot = name).count();
+                names[..count].sort_unstable();
+                self.work += self.search.vocabulary.given / 2;
+                let names =
+                    names[..count].iter().rev().map(|&(len, index)| (len, Label::Name(index)));
+                let letter = text
+                    .bytes()
+                    .next()
+                    .filter(u8::is_ascii_alphabetic)
+                    .map(|letter| (1, Label::Letter(letter)));
+                let numbers = (1..=digits)
+                    .rev()
+                    .map(|len| (len, Label::Number(number(&text.as_bytes()[..len]))));
+                let others = letter.into_iter().chain(numbers).take(if self.is_strict {
+                    0
+                } else {
+                    LONGEST_NUMBER
+                });
+                names.chain(others).find_map(|(len, label)| {
+                    let is_number = span(len).is_digits(self.search.text);
+                    self.is_numbered.is_none_or(|wanted| wanted == is_number).then_some(())?;
+                    self.parts.pegs[usize::from(hole == Item::To)] = (label, span(len));
+                    self.items(rest, start + len)
+                })
+            }
+            Item::OtherWord => {
+                let word = head(text, LONGEST_WORD).char_indices();
+                let word = word.take_while(|&(_, found)| {
+                    !found.is_ascii() || found.is_alphabetic() || found == ' '
+                });
+                word.map(|(at, last)| at + last.len_utf8())
+                    .find_map(|len| self.items(rest, start + len))
+            }
+            _ => (1..=digits).rev().find_map(|len| {
+                match hole {
+                    Item::Step
+                        if self.step.is_some_and(|step| {
+                            step != span(len).step(self.search.text.as_bytes())
+                        }) =>
+                    {
+                        return None;
+                    }
+                    Item::Step => self.parts.step = Some(span(len)),
+                    Item::Disk => self.parts.disk = Some(span(len)),
+                    _ => {}
+                }
+                self.items(rest, start + len)
+            }),
+        }
+    }
+}
