@@ -91,6 +91,25 @@ impl Position {
         self.stacks[usize::from(to.0)] |= top;
     }
 
+    /// Makes the move between these pegs' indexes, if it is legal and moves any `disk` that is named.
+    #[inline]
+    pub(crate) fn try_move(&mut self, from: u8, to: u8, disk: Option<u32>) -> bool {
+        let (from, to, pegs) = (usize::from(from), usize::from(to), self.pegs.min(MAX_PEGS).into());
+        if from >= pegs || to >= pegs {
+            return false;
+        }
+        let (source, target) = (self.stacks[from], self.stacks[to]);
+        let up_to_top = source ^ source.wrapping_sub(1);
+        let is_legal = source != 0
+            && target & up_to_top == 0
+            && disk.is_none_or(|disk| disk == source.trailing_zeros() + 1);
+        if is_legal {
+            (self.stacks[from], self.stacks[to]) =
+                (source & !up_to_top, target | source & up_to_top);
+        }
+        is_legal
+    }
+
     pub(super) fn apply(&mut self, transfer: Transfer) {
         let disks = smallest(transfer.height) << (transfer.smallest - 1);
         self.stacks[usize::from(transfer.from.0)] &= !disks;

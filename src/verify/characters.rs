@@ -2,6 +2,7 @@
 
 /// The length of the white space, invisible marks and terminal colours that `text` starts with.
 /// A line break is not blank.
+#[inline]
 pub(super) fn blank_len(text: &str) -> usize {
     let mut rest = text;
     while let Some(first) = rest.chars().next() {
@@ -25,10 +26,12 @@ pub(super) fn blank_len(text: &str) -> usize {
 
 /// One character for all the cases of a letter.
 pub(super) fn fold(character: char) -> char {
-    if character.is_ascii() || !is_cased(character) {
-        return character.to_ascii_lowercase();
+    match character {
+        ..='\x7f' => character.to_ascii_lowercase(),
+        'ς' => 'σ',
+        _ if character.is_uppercase() => character.to_lowercase().next().unwrap_or(character),
+        _ => character,
     }
-    character.to_uppercase().flat_map(char::to_lowercase).next().unwrap_or(character)
 }
 
 /// Chinese, Japanese and Korean are ruled out first, since that takes no table.
@@ -70,6 +73,7 @@ pub(super) fn line_len(text: &str) -> usize {
 }
 
 /// As many whole characters as fit in `most` bytes.
+#[inline]
 pub(super) fn head(text: &str, most: usize) -> &str {
     (0..=most.min(text.len())).rev().find_map(|end| text.get(..end)).unwrap_or_default()
 }

@@ -3,85 +3,13 @@
 //! Some are always told. The rest are told only of a list that fails, since a misreading does not
 //! solve the puzzle by chance.
 
-use super::characters::{is_cased, is_edge, line_len};
-use super::lists::Lines;
+use super::characters::is_cased;
+use super::likeness::{Likeness, Looks};
+use super::list::Lines;
 use super::replay::Replay;
 use super::report::{Reason, Report};
 use super::vocabulary::Vocabulary;
-use super::wording::{Kind, atoms};
-use super::written::{Form, Label, Written};
-
-const CUES: [&str; 8] = ["from", "to", "onto", "move", ">", "→", "<", "←"];
-
-/// What a line that was not read has in common with a move.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Likeness {
-    /// A bit for each letter and name, and for each small number.
-    labels: u64,
-    numbers: u16,
-    has_cue: bool,
-    has_word: bool,
-    /// Whether it asks, announces, or speaks of several disks.
-    is_heading: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Looks {
-    Unlike,
-    Faintly,
-    Like,
-}
-
-impl Likeness {
-    /// Of the first line of `text`.
-    pub fn of(text: &str, vocabulary: &Vocabulary) -> Likeness {
-        let line = &text[..line_len(text)];
-        let is_heading = line.trim_end_matches([' ', '*']).ends_with([':', '?', '：', '？']);
-        let mut likeness = Likeness { is_heading, ..Likeness::default() };
-        for atom in atoms(line, 0, vocabulary) {
-            let written = atom.span().of(line);
-            // An article or a pronoun in many languages, unless the line is in small letters.
-            let is_word = written == "I" || written == "a" && line.contains(char::is_uppercase);
-            match atom.kind {
-                Kind::Number => likeness.numbers |= 1u16.checked_shl(atom.value).unwrap_or(0),
-                Kind::Label if !is_word && is_edge(line, atom.span().end) => {
-                    likeness.labels |= 1 << atom.value
-                }
-                kind => {
-                    likeness.has_word |= kind != Kind::Mark;
-                    likeness.has_cue |= CUES.iter().any(|cue| written.eq_ignore_ascii_case(cue));
-                    likeness.is_heading |=
-                        ["disks", "discs"].iter().any(|many| written.eq_ignore_ascii_case(many));
-                }
-            }
-        }
-        likeness
-    }
-
-    /// A move names two pegs. A call or a drawing names all three, or one.
-    fn looks(self, first_move: Written, replay: &Replay) -> Looks {
-        let pegs = replay.rules.start.pegs();
-        let numbers = (self.numbers & ((2 << pegs) - 1)).count_ones();
-        let labels =
-            self.labels & if replay.has_usual_letters() { (1 << pegs) - 1 } else { u64::MAX };
-        let is_bare = matches!(first_move.form, Form::Row | Form::Pair | Form::Triple);
-        let is_like = labels.count_ones() == 2 && (self.has_cue || !first_move.from.is_number())
-            || first_move.from.is_number()
-                && numbers >= 2
-                && (self.has_cue || is_bare && !self.has_word);
-        let named = if first_move.from.is_number() || labels == 0 && self.has_cue && numbers >= 2 {
-            numbers
-        } else {
-            labels.count_ones()
-        };
-        match (is_like && !self.is_heading, named) {
-            (true, _) => Looks::Like,
-            (false, 2..) if self.has_word || self.has_cue => Looks::Faintly,
-            (false, 1) if self.has_cue => Looks::Faintly,
-            _ => Looks::Unlike,
-        }
-    }
-}
+use super::written::{Label, Written};
 
 /// What is kept of one list for its doubt. Most fields are the line of a first sign.
 #[derive(Default)]
@@ -101,8 +29,9 @@ pub(super) struct Signs {
     has_no_steps: bool,
     disks: Option<(u32, u32)>,
     same_pegs: u64,
-    form: Option<Form>,
-    /// The line and step of the last move, up to any fault, that was written unlike the one before.
+    /// A bit for each form that the moves have.
+    forms: u8,
+    /// The line and step of the last move, up to any fault, that had a new form or text before it.
     oddity: Option<(u64, u64)>,
 }
 
@@ -112,14 +41,13 @@ impl Signs {
     }
 
     /// Before the move is played.
-    #[inline]
-    pub fn note_move(&mut self, written: Written, line: u64, replay: &Replay) {
-        if self.form != Some(written.form) {
-            if self.form.replace(written.form).is_some() {
-                self.note_oddity(line, replay.moves_read + 1, replay);
-            }
-            self.first_move.get_or_insert(written);
+    pub fn note_move(&mut self, written: Written, line: u64, is_amid_text: bool, replay: &Replay) {
+        let is_new_form = self.forms != 0 && self.forms >> written.form as u8 & 1 == 0;
+        if (is_new_form || is_amid_text) && replay.legal_moves() == replay.moves_read {
+            self.oddity = Some((line, replay.moves_read + 1));
         }
+        self.forms |= 1 << written.form as u8;
+        self.first_move.get_or_insert(written);
         if let Some(lead) = written.step.map(|step| step.wrapping_sub(replay.moves_read))
             && self.step_lead != Some(lead)
             && self.step_lead.replace(lead).is_some()
@@ -133,13 +61,14 @@ impl Signs {
             let (least, most) = self.disks.unwrap_or((disk, disk));
             self.disks = Some((least.min(disk), most.max(disk)));
         }
-        self.same_pegs += u64::from(written.from == written.to);
+        self.same_pegs += u64::from(written.from.in_capitals() == written.to.in_capitals());
     }
 
-    pub fn note_oddity(&mut self, line: u64, step: u64, replay: &Replay) {
-        if step <= replay.legal_moves() + 1 {
-            self.oddity = Some((line, step));
-        }
+    /// The step, if that matters, and the least and greatest disk that the next move may have
+    /// without being a sign of anything.
+    pub fn expected(&self, moves_read: u64) -> (Option<u64>, (u32, u32)) {
+        let step = self.step_lead.map(|lead| lead.wrapping_add(moves_read));
+        (step.filter(|_| self.jump.is_none()), self.disks.unwrap_or_default())
     }
 
     pub fn note_unread(&mut self, line: u64, likeness: Likeness, is_beside: bool, replay: &Replay) {

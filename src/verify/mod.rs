@@ -5,21 +5,26 @@
 //! | stage | job |
 //! |---|---|
 //! | `text` | line ends, a body that is a JSON string, and the tags that split it into passages |
-//! | `reader` | finds each move, by a known `spelling` or a given or learned `wording` |
+//! | `reader` | walks a passage; its `finder` reads a known `spelling`, or a given or learned `wording` |
 //! | `shapes` | takes a record that looks like an earlier one without reading it again |
-//! | `lists` | picks the list: answer tags, labels and fences |
-//! | `replay` | plays it, for the verdict |
+//! | `lists` | picks the `list`, by answer tags, labels and fences |
+//! | `replay` | plays it as a `game` under the `rules`, for the verdict |
 //! | `doubt` | says why the text may mean something else |
 
 mod characters;
 mod doubt;
+mod finder;
+mod game;
 mod json_string;
+mod likeness;
+mod list;
 mod lists;
 mod no_moves;
 mod options;
 mod reader;
 mod replay;
 mod report;
+mod rules;
 mod shapes;
 mod spelling;
 mod text;

@@ -1,59 +1,45 @@
 //! Walks a passage one thing at a time, and tells the lists of each move and each unread line.
 
-use super::characters::{head, line_len};
-use super::doubt::Likeness;
-use super::lists::{Lines, Lists, Tag};
+use super::characters::head;
+use super::finder::{Cursor, Finder, LINE_START, Thing};
+use super::likeness::Likeness;
+use super::list::Lines;
+use super::lists::{Lists, Tag};
 use super::no_moves::Cause;
 use super::options::VerifyOptions;
-use super::replay::{Replay, Rules};
+use super::replay::Replay;
 use super::report::Report;
+use super::rules::Rules;
 use super::shapes::Shapes;
-use super::spelling::{self, Columns, Mark, Place, Token, Tokens, len_before_fence};
+use super::spelling::{Columns, Mark, Place, Tokens, len_before_fence};
 use super::vocabulary::Vocabulary;
-use super::wording::{self, Fit, Search, Wording};
-use super::written::{Form, Parts};
-
-const LONGEST_MOVE: usize = 4096;
-
-/// Blanks beyond this many are passed over on their own, so that a whole move stays in view.
-const LONGEST_INDENT: usize = 256;
+use super::wording::{self, Wording};
 
 /// How much text is looked at: for an indent, a move and what follows it, or to learn a wording.
 pub(super) const VIEW: usize = 6 * 1024;
 
-/// Where in a line the reader is.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Cursor {
-    place: Place,
-    in_string: bool,
-    has_move: bool,
-}
+/// Learning is slow. So of the openings after fences, and again of those after tags, only this many
+/// bytes are learned from, and this share of the text read so far. The rest keep the last wording.
+const LEARNED_FREELY: u64 = 24 * 1024;
+const LEARNED_SHARE: u64 = 32;
 
-const LINE_START: Cursor = Cursor { place: Place::LineStart, in_string: false, has_move: false };
-
-/// What comes next in a text.
-enum Found {
-    Blank,
-    LineBreak,
-    /// With where it ends, and which wording found it.
-    Move(Parts, usize, Option<usize>),
-    NoMove(Mark),
+#[derive(Clone, Copy)]
+enum Passage {
+    AfterTag,
+    AfterFence,
 }
 
 pub(super) struct Reader {
-    pegs: u8,
-    vocabulary: Vocabulary,
-    /// The caller's template, or else what this passage's opening taught.
-    wordings: Vec<Wording>,
-    given: Option<String>,
-    is_new_passage: bool,
-    header: Option<Columns>,
+    finder: Finder,
+    new_passage: Option<Passage>,
+    bytes_read: u64,
+    bytes_learned: [u64; 2],
     line: u64,
-    cursor: Cursor,
     /// Where the text that is no move started, until a move or a line break follows it.
     unread: Option<(u64, Likeness)>,
-    next_step: u64,
-    pub shapes: Shapes<(Cursor, bool)>,
+    pub shapes: Shapes,
+    /// Where in a line the shapes start and end.
+    shapes_cursor: Cursor,
     lists: Lists,
 }
 
@@ -61,18 +47,25 @@ impl Reader {
     pub fn new(rules: Rules, options: &VerifyOptions) -> Reader {
         let vocabulary = Vocabulary::new(options.names.as_ref());
         Reader {
-            pegs: rules.start.pegs(),
             lists: Lists::new(Replay::new(rules, options.first_peg, &vocabulary)),
-            vocabulary,
-            wordings: options.template.iter().map(Wording::given).collect(),
-            given: options.template.as_ref().map(ToString::to_string),
-            is_new_passage: true,
-            header: None,
+            finder: Finder {
+                pegs: rules.start.pegs(),
+                vocabulary,
+                wordings: options.template.iter().map(Wording::given).collect(),
+                is_given: options.template.is_some(),
+                header: None,
+                cursor: LINE_START,
+                next_step: 1,
+                is_labelled: false,
+                is_before_list: true,
+            },
+            new_passage: Some(Passage::AfterTag),
+            bytes_read: 0,
+            bytes_learned: [0; 2],
             line: 1,
-            cursor: LINE_START,
             unread: None,
-            next_step: 1,
-            shapes: Shapes::new(),
+            shapes: Shapes::default(),
+            shapes_cursor: LINE_START,
         }
     }
 
@@ -82,126 +75,124 @@ impl Reader {
 
     /// Reads until no more than `leave` bytes are left, and returns how many it took.
     pub fn read(&mut self, text: &str, leave: usize) -> usize {
-        let mut rest = text;
-        while rest.len() > leave {
-            let view = head(rest, VIEW);
-            if std::mem::take(&mut self.is_new_passage) {
-                self.learn(view, view.len() < rest.len());
+        let mut at = self.repeat(text);
+        while text.len() - at > leave {
+            let view = head(&text[at..], VIEW);
+            if let Some(passage) = self.new_passage.take() {
+                self.learn(view, passage, self.bytes_read + at as u64);
             }
-            rest = &rest[self.step(view)..];
-            if self.unread.is_none() {
-                rest = &rest[self.repeat(rest)..];
-            }
+            at += self.step(view);
+            at += self.repeat(&text[at..]);
         }
-        text.len() - rest.len()
+        self.bytes_read += at as u64;
+        at
     }
 
     pub fn pass_tag(&mut self, tag: Tag) {
-        self.start_passage();
+        self.start_passage(Passage::AfterTag);
         self.lists.pass_tag(tag, self.line);
     }
 
     pub fn finish(mut self) -> Result<Report, Cause> {
         self.end_line();
-        let mut report =
-            self.lists.report(&self.vocabulary).map_err(|cause| match (cause, &self.given) {
-                (Cause::Unknown, Some(template)) => Cause::NothingFits(template.clone()),
-                (Cause::Unknown, None) if self.header.is_some() => Cause::NoRowUnderHeader,
-                (cause, _) => cause,
-            })?;
-        report.reading.template = self.given.or(report.reading.template);
+        let Finder { vocabulary, mut wordings, is_given, header, .. } = self.finder;
+        let given = wordings.pop().filter(|_| is_given).map(|wording| wording.template);
+        let mut report = self.lists.report(&vocabulary).map_err(|cause| match (cause, &given) {
+            (Cause::Unknown, Some(template)) => Cause::NothingFits(template.clone()),
+            (Cause::Unknown, None) if header.is_some() => Cause::NoRowUnderHeader,
+            (cause, _) => cause,
+        })?;
+        report.reading.template = given.or(report.reading.template);
         Ok(report)
     }
 
-    fn learn(&mut self, view: &str, goes_on: bool) {
+    fn learn(&mut self, view: &str, passage: Passage, bytes_read: u64) {
+        let bytes_learned = &mut self.bytes_learned[passage as usize];
+        if *bytes_learned > LEARNED_FREELY + bytes_read / LEARNED_SHARE {
+            return;
+        }
         let mut opening = &view[..len_before_fence(view, false)];
-        if goes_on && opening.len() == view.len() {
+        // The view may end in the middle of a line.
+        if opening.len() > VIEW - 4 {
             opening = opening.rsplit_once('\n').map_or(opening, |(whole_lines, _)| whole_lines);
         }
-        let learned = wording::learn(opening, &mut self.vocabulary, self.pegs);
+        *bytes_learned += opening.len() as u64 + 1;
+        let learned = wording::learn(opening, &mut self.finder.vocabulary, self.finder.pegs);
         // Beside a template, only the names that were learned count.
-        if self.given.is_none() {
-            self.wordings = learned;
+        if !self.finder.is_given {
+            self.finder.wordings = learned;
         }
     }
 
     /// Reads the first thing in `text`, and returns its length.
     fn step(&mut self, text: &str) -> usize {
-        let before = self.cursor;
-        let (found, len, after) = self.find(text);
-        let breaks = |len: usize| {
-            text.as_bytes()[..len].iter().filter(|&&byte| byte == b'\n').count() as u64
-        };
-        match found {
-            Found::Blank => {}
-            Found::LineBreak => self.end_line(),
-            Found::Move(parts, end, wording) => {
-                let written = parts.written(text.as_bytes());
-                let lines = Lines { first: self.line, last: self.line + breaks(end) };
+        (self.finder.is_labelled, self.finder.is_before_list) =
+            (self.lists.is_labelled(), self.lists.is_before_list());
+        let (thing, len, after) = self.finder.find(text);
+        let breaks = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte == b'\n').count() as u64;
+        let all_breaks = breaks(&text.as_bytes()[..len]);
+        match thing {
+            Thing::Blank => {}
+            Thing::LineBreak => self.end_line(),
+            Thing::NoMove(mark) => self.pass(mark, text),
+            Thing::Move(parts, end, wording) => {
+                let Finder { vocabulary, wordings, cursor, next_step, is_before_list, .. } =
+                    &mut self.finder;
+                let written = parts.written(text);
+                *next_step = written.step.unwrap_or(*next_step).wrapping_add(1);
+                let own_breaks = all_breaks - breaks(&text.as_bytes()[end..len]);
+                let lines = Lines { first: self.line, last: self.line + own_breaks };
                 let is_amid_text = self.unread.take().is_some() && wording.is_some();
-                let template = wording.map(|index| self.wordings[index].template.as_str());
                 if let Some(list) = self.lists.current_or_new(lines) {
-                    list.take(written, lines);
-                    list.note_context(template, is_amid_text, || {
-                        Likeness::of(head(&text[end..], 40), &self.vocabulary)
-                    });
+                    let template = wording.map(|index| wordings[index].template.as_str());
+                    list.take(written, lines, template, is_amid_text);
+                    list.note_rest_of_line(|| Likeness::of(head(&text[end..], 24), vocabulary));
                 }
-                self.next_step = written.step.unwrap_or(self.next_step).wrapping_add(1);
-                if before == after
-                    && !is_amid_text
-                    && matches!(after.place, Place::LineStart | Place::BeforeMove)
-                {
-                    let state = (before, self.lists.is_labelled());
-                    self.shapes.add(
-                        state,
-                        &text[..len],
-                        parts,
-                        [breaks(end), breaks(len)],
-                        &self.vocabulary,
-                    );
+                let is_record =
+                    *cursor == after && matches!(after.place, Place::LineStart | Place::BeforeMove);
+                if *is_before_list || is_record && self.shapes_cursor != after {
+                    self.shapes.forget();
+                    self.shapes_cursor = after;
+                } else if is_record && !is_amid_text {
+                    self.shapes.add(text, len, parts, [own_breaks, all_breaks], vocabulary);
                 }
             }
-            Found::NoMove(mark) => self.pass(mark, text),
         }
-        self.line += breaks(len);
-        self.cursor = after;
+        self.line += all_breaks;
+        self.finder.cursor = after;
         len
     }
 
+    /// Takes the records that have a known shape and bring nothing new, and returns their length.
     fn repeat(&mut self, text: &str) -> usize {
-        let state = (self.cursor, self.lists.is_labelled());
-        // A list's first move is read in full.
-        if !self.shapes.knows(state) || self.lists.is_before_list() {
+        if self.shapes.is_empty()
+            || self.finder.cursor != self.shapes_cursor
+            || self.unread.is_some()
+        {
             return 0;
         }
-        let (mut list, mut line) = (self.lists.current(), self.line);
-        let len = self.shapes.repeat(text.as_bytes(), |written, shape| {
-            if let Some(list) = &mut list {
-                list.take(written, Lines { first: line, last: line + shape.breaks[0] });
-            }
-            line += shape.breaks[1];
-        });
-        self.line = line;
-        len
+        let Some(list) = self.lists.current() else { return 0 };
+        list.repeat(&self.shapes, text.as_bytes(), &mut self.line, &mut self.finder.next_step)
     }
 
     fn pass(&mut self, mark: Mark, text: &str) {
-        if self.cursor.place == Place::LineStart
-            && let Some(header) = Columns::of(Tokens::new(text, &self.vocabulary, false))
+        let Finder { vocabulary, cursor, is_labelled, .. } = &self.finder;
+        let (has_move, is_labelled) = (cursor.has_move, *is_labelled);
+        if cursor.place == Place::LineStart
+            && let Some(header) = Columns::of(Tokens::new(text, vocabulary, false))
         {
-            self.header = Some(header);
+            self.finder.header = Some(header);
             self.shapes.forget();
         }
-        if mark == Mark::Fence {
-            self.start_passage();
+        match mark {
+            Mark::Filler => return,
+            Mark::Fence => self.start_passage(Passage::AfterFence),
+            _ if is_labelled => self.shapes.forget(),
+            _ => {}
         }
-        if mark != Mark::Filler {
-            let is_remark = self.cursor.has_move || mark == Mark::Fence;
-            let likeness =
-                || Likeness::of(if is_remark { "" } else { head(text, 200) }, &self.vocabulary);
-            self.unread.get_or_insert_with(|| (self.line, likeness()));
-            self.lists.pass_mark(mark, self.line);
-        }
+        let line = if has_move || mark == Mark::Fence { "" } else { head(text, 200) };
+        self.unread.get_or_insert_with(|| (self.line, Likeness::of(line, &self.finder.vocabulary)));
+        self.lists.pass_mark(mark, self.line);
     }
 
     fn end_line(&mut self) {
@@ -210,141 +201,10 @@ impl Reader {
         }
     }
 
-    fn start_passage(&mut self) {
+    fn start_passage(&mut self, passage: Passage) {
         self.end_line();
         self.shapes.forget();
-        (self.is_new_passage, self.header, self.cursor) = (true, None, LINE_START);
+        (self.new_passage, self.finder.header, self.finder.cursor) =
+            (Some(passage), None, LINE_START);
     }
-
-    /// The first thing in `text`, its length, and where it leaves the reader.
-    fn find(&self, text: &str) -> (Found, usize, Cursor) {
-        let Cursor { place, in_string, has_move } = self.cursor;
-        let mut start = Tokens::new(text, &self.vocabulary, in_string);
-        if place == Place::Comment {
-            start.last.end = line_len(text);
-        }
-        let mut first = start;
-        let token = first.next();
-        if token == Token::End || first.last.start > LONGEST_INDENT {
-            return (
-                Found::Blank,
-                first.last.start,
-                Cursor { in_string: first.in_string, ..self.cursor },
-            );
-        } else if token == Token::Newline {
-            return (Found::LineBreak, first.last.end, LINE_START);
-        }
-
-        let mut tokens = start;
-        if let Some(parts) = self.spelled(&mut tokens, place) {
-            if tokens.last.end - first.last.start <= LONGEST_MOVE && !self.is_drawing(parts, tokens)
-            {
-                return with_its_end(parts, tokens, None);
-            }
-            if tokens.last.end - first.last.start <= LONGEST_MOVE {
-                return (
-                    Found::NoMove(Mark::Other),
-                    tokens.last.end,
-                    Cursor { place: Place::Prose, ..self.cursor },
-                );
-            }
-        }
-        let searched = match self.worded(token, first) {
-            Ok(Fit { wording, parts, span }) => {
-                let index = self.wordings.iter().position(|known| std::ptr::eq(known, wording));
-                let mut tokens = start;
-                tokens.skip_to(if wording.spelled.is_some() { span.start } else { span.end });
-                let parts = if wording.spelled.is_some() {
-                    self.spelled(&mut tokens, Place::LineStart)
-                } else {
-                    Some(parts)
-                };
-                if let Some(parts) = parts.filter(|_| tokens.last.end - span.start <= LONGEST_MOVE)
-                {
-                    return with_its_end(parts, tokens, index);
-                }
-                span.end
-            }
-            Err(searched) => searched,
-        };
-
-        let (place, mark) = spelling::no_move(token, &mut first, place, has_move);
-        if mark == Mark::Fence {
-            return (Found::NoMove(mark), first.last.end, LINE_START);
-        } else if place == Place::Prose {
-            // No wording starts in the middle of a row such as `A B C` or `3 2 1`.
-            let is_row = self.given.is_none() && matches!(token, Token::Number | Token::Letter);
-            while is_row && first.take(|next| next == token).is_some() {}
-            first.skip_to(searched);
-        }
-        (
-            Found::NoMove(mark),
-            first.last.end,
-            Cursor { place, in_string: first.in_string, has_move },
-        )
-    }
-
-    fn spelled(&self, tokens: &mut Tokens, place: Place) -> Option<Parts> {
-        self.given.is_none().then(|| spelling::a_move(tokens, place, self.header))?
-    }
-
-    /// A line of bare numbers, among moves that have words or letters.
-    fn is_drawing(&self, parts: Parts, after: Tokens) -> bool {
-        let is_bare = |form: Form| matches!(form, Form::Row | Form::Pair | Form::Triple);
-        let is_worded = |wording: &Wording| {
-            wording.is_numbered == Some(false) || !wording.spelled.is_some_and(is_bare)
-        };
-        is_bare(parts.form)
-            && self.wordings.iter().all(is_worded)
-            && !self.wordings.is_empty()
-            && parts.pegs[0].0.is_number()
-            && self.cursor.place == Place::LineStart
-            && self.header.is_none()
-            && !self.lists.is_labelled()
-            && matches!(after.peek(), Token::Newline | Token::End)
-    }
-
-    /// The fit that starts by the end of the first token, or else how far there is none.
-    fn worded<'a>(&'a self, token: Token, first: Tokens<'a>) -> Result<Fit<'a>, usize> {
-        let Cursor { place, has_move, .. } = self.cursor;
-        let may_be_prompt = !has_move && self.lists.is_before_list();
-        let wanted = |wording: &Wording| match wording.spelled {
-            _ if wording.runs_on || self.given.is_some() => true,
-            // After a few words, `[3,2,1]` is more likely a peg's disks.
-            Some(form) => may_be_prompt && form != Form::Triple,
-            None => !has_move || matches!(place, Place::BeforeMove | Place::AfterMove(_)),
-        };
-        if !self.wordings.iter().any(wanted) {
-            return Err(0);
-        }
-        // A comment hides what fits in it, but `Enter # of disks:` is a prompt.
-        let is_hidden = token == Token::Comment && !(may_be_prompt && place == Place::Prose);
-        let end = if is_hidden { first.last.start + 1 } else { first.last.end };
-        let (wordings, vocabulary) = (&self.wordings[..], &self.vocabulary);
-        Search {
-            text: first.text,
-            wordings,
-            vocabulary,
-            pegs: self.pegs,
-            next_step: self.next_step,
-        }
-        .first(end, wanted)
-    }
-}
-
-/// A move with the full stop, the separator and the line break that may close it.
-fn with_its_end(
-    parts: Parts,
-    mut tokens: Tokens,
-    wording: Option<usize>,
-) -> (Found, usize, Cursor) {
-    let found = Found::Move(parts, tokens.last.end, wording);
-    tokens.take(|token| matches!(token, Token::FullStop | Token::Bar));
-    let separator = tokens.take(|token| token == Token::Separator);
-    let place = separator.map_or(Place::AfterMove(parts.form), |_| Place::BeforeMove);
-    let cursor = match tokens.take(|token| token == Token::Newline) {
-        Some(_) => LINE_START,
-        None => Cursor { place, in_string: tokens.in_string, has_move: true },
-    };
-    (found, tokens.last.end, cursor)
 }

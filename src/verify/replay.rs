@@ -1,56 +1,10 @@
 //! Plays a list's moves.
 
+use super::game::{Game, NO_PEG};
 use super::report::{Fault, FirstPeg, Reading, Reason, Report, Verdict};
+use super::rules::Rules;
 use super::vocabulary::Vocabulary;
 use super::written::{Form, Label, Written};
-use crate::puzzle::{Peg, Position, Solution};
-
-/// What a list has to do.
-#[derive(Clone, Copy)]
-pub(super) struct Rules {
-    pub start: Position,
-    /// Without one, the whole tower is to go to any other peg.
-    goal: Option<Position>,
-    fewest_moves: u128,
-}
-
-impl Rules {
-    pub fn new(solution: &Solution) -> Rules {
-        Rules {
-            start: *solution.start(),
-            goal: Some(*solution.goal()),
-            fewest_moves: solution.total_moves(),
-        }
-    }
-
-    /// `None` unless `start` is a whole tower.
-    pub fn to_any_peg(start: &Position) -> Option<Rules> {
-        start.tower_peg()?;
-        let rules = Rules { start: *start, goal: None, fewest_moves: 0 };
-        let solution = Solution::new(*start, rules.goals().next()?).ok()?;
-        Some(Rules { fewest_moves: solution.total_moves(), ..rules })
-    }
-
-    fn goals(&self) -> impl Iterator<Item = Position> {
-        let Rules { start, goal, .. } = *self;
-        let others = (0..start.pegs())
-            .filter_map(Peg::new)
-            .filter(move |&peg| goal.is_none() && Some(peg) != start.tower_peg());
-        others
-            .filter_map(move |peg| Position::tower(start.disks(), start.pegs(), peg).ok())
-            .chain(goal)
-    }
-
-    /// On more than three pegs this would take a search.
-    fn remaining_moves(&self, position: Position) -> Option<u128> {
-        let distance = |goal: Position| match position.pegs() {
-            _ if position == goal => Some(0),
-            3 => Solution::new(position, goal).ok().map(|solution| solution.total_moves()),
-            _ => None,
-        };
-        self.goals().filter_map(distance).min()
-    }
-}
 
 /// Whether numbered pegs count from 0 or from 1 may show only in a list's last move, and a list is
 /// read once. So from its first numbered move it is played both ways, until that is settled.
@@ -69,22 +23,12 @@ pub(super) struct Replay {
     pub own_names: Vec<Label>,
 }
 
-#[derive(Clone, Copy)]
-struct Game {
-    position: Position,
-    legal_moves: u64,
-    /// The illegal move, the places of its pegs, its line, and the rule that it breaks.
-    fault: Option<(Written, [u32; 2], u64, Reason)>,
-}
-
-const NO_PEG: u32 = u32::MAX;
-
 impl Replay {
     pub fn new(rules: Rules, first_peg: Option<FirstPeg>, vocabulary: &Vocabulary) -> Replay {
         Replay {
             rules,
             moves_read: 0,
-            games: [Game { position: rules.start, legal_moves: 0, fault: None }; 2],
+            games: [Game::new(rules.start); 2],
             settled: first_peg,
             likely: None,
             has_given_names: vocabulary.given > 0,
@@ -93,7 +37,6 @@ impl Replay {
         }
     }
 
-    #[inline]
     pub fn play(&mut self, written: Written, line: u64) {
         self.moves_read += 1;
         if self.moves_read == 1 || !self.own_names.is_empty() {
@@ -129,6 +72,18 @@ impl Replay {
         !self.has_given_names && self.own_names.is_empty()
     }
 
+    /// Whether a move's pegs are numbers, as such or as names.
+    pub fn is_numbered(&self, written: Written) -> bool {
+        written.from.is_number() || self.has_given_names && !self.reads_numbers
+    }
+
+    /// The game that counts, unless the other is still legal too and may yet count instead.
+    pub fn only_game(&mut self) -> Option<&mut Game> {
+        let index = self.first_peg().map_or(0, |first| first as usize);
+        let is_open = self.likely.is_some() && self.settled.is_none();
+        (!is_open || self.games[1 - index].fault.is_some()).then(|| &mut self.games[index])
+    }
+
     pub fn legal_moves(&self) -> u64 {
         self.game().legal_moves
     }
@@ -156,7 +111,6 @@ impl Replay {
     }
 
     /// Which peg a letter or a name stands for, counted from 0.
-    #[inline]
     fn place(&self, label: Label) -> u32 {
         match label.in_capitals() {
             _ if self.learns_names() => {
@@ -175,7 +129,6 @@ impl Replay {
         if index == 0 { start } else { index - u32::from(index <= start) }
     }
 
-    #[inline]
     fn count_pegs(&mut self, from: u32, to: u32, form: Form) {
         if self.likely.is_none() {
             self.games[1] = self.games[0];
@@ -199,7 +152,7 @@ impl Replay {
 
     /// The reading has only the counting and the names of the pegs.
     pub fn report(&self, vocabulary: &Vocabulary) -> Report {
-        let Game { position, legal_moves, fault } = *self.game();
+        let Game { position, legal_moves, fault, .. } = *self.game();
         let (fewest_moves, remaining_moves) =
             (self.rules.fewest_moves, self.rules.remaining_moves(position));
         let verdict = match (fault, remaining_moves) {
@@ -245,14 +198,12 @@ impl Replay {
         names: Option<&[String]>,
         vocabulary: &Vocabulary,
     ) -> String {
-        let (position, pegs) = (self.game().position, u32::from(self.rules.start.pegs()));
+        let pegs = u32::from(self.rules.start.pegs());
         let spell = |label: Label| {
             vocabulary.spell(if self.learns_names() { label } else { label.in_capitals() })
         };
         let (from, to) = (spell(written.from), spell(written.to));
-        let [moved, below] = places.map(|place| {
-            peg(&position, place).and_then(|peg| position.top(peg)).unwrap_or_default()
-        });
+        let [moved, below] = places.map(|place| self.game().top(place).unwrap_or_default());
         match reason {
             Reason::NoSuchPeg => {
                 let all = match (self.first_peg().filter(|_| written.from.is_number()), names) {
@@ -276,41 +227,4 @@ impl Replay {
             }
         }
     }
-}
-
-impl Game {
-    #[inline]
-    fn play(&mut self, written: Written, places: [u32; 2], line: u64) {
-        if self.fault.is_some() {
-            return;
-        }
-        match self.check(written.disk, places) {
-            Ok((from, to)) => {
-                self.position.move_top(from, to);
-                self.legal_moves += 1;
-            }
-            Err(reason) => self.fault = Some((written, places, line, reason)),
-        }
-    }
-
-    #[inline]
-    fn check(&self, named: Option<u32>, [from, to]: [u32; 2]) -> Result<(Peg, Peg), Reason> {
-        let (from, to) =
-            peg(&self.position, from).zip(peg(&self.position, to)).ok_or(Reason::NoSuchPeg)?;
-        if from == to {
-            return Err(Reason::SamePeg);
-        }
-        let disk = self.position.top(from).ok_or(Reason::EmptyPeg)?;
-        if named.is_some_and(|named| named != u32::from(disk)) {
-            return Err(Reason::WrongDisk);
-        }
-        if self.position.top(to).is_some_and(|below| below < disk) {
-            return Err(Reason::LargerOnSmaller);
-        }
-        Ok((from, to))
-    }
-}
-
-fn peg(position: &Position, place: u32) -> Option<Peg> {
-    Peg::new(place as u8).filter(|_| place < position.pegs().into())
 }

@@ -8,8 +8,8 @@ use super::json_string::JsonString;
 use super::no_moves::NoMoves;
 use super::options::{VerifyOptions, VerifyOptionsError};
 use super::reader::Reader;
-use super::replay::Rules;
 use super::report::{FirstPeg, Report};
+use super::rules::Rules;
 use super::text::{Text, first_tag};
 use crate::puzzle::Solution;
 

@@ -8,6 +8,8 @@ use crate::puzzle::Names;
 #[derive(Clone, Default)]
 pub(super) struct Vocabulary {
     words: Vec<Box<str>>,
+    /// The first letter of each, in its folded case.
+    initials: Vec<char>,
     /// How many of the words are the caller's names.
     pub given: usize,
 }
@@ -16,9 +18,17 @@ impl Vocabulary {
     pub const MOST_WORDS: usize = 24;
 
     pub fn new(names: Option<&Names>) -> Vocabulary {
-        let words: Vec<Box<str>> =
-            names.iter().flat_map(|names| names.iter()).map(Box::from).collect();
-        Vocabulary { given: words.len(), words }
+        let mut vocabulary = Vocabulary {
+            given: names.map_or(0, |names| names.pegs().into()),
+            ..Default::default()
+        };
+        names.iter().flat_map(|names| names.iter()).for_each(|name| vocabulary.push(name));
+        vocabulary
+    }
+
+    fn push(&mut self, word: &str) {
+        self.initials.push(word.chars().next().map_or(' ', fold));
+        self.words.push(word.into());
     }
 
     pub fn is_empty(&self) -> bool {
@@ -39,23 +49,33 @@ impl Vocabulary {
         if self.words.len() < Vocabulary::MOST_WORDS
             && self.starting(word).all(|(len, _)| len < word.len())
         {
-            self.words.push(word.into());
+            self.push(word);
         }
     }
 
     /// The length and number of each word that `text` starts with, in any letter case.
     pub fn starting(&self, text: &str) -> impl Iterator<Item = (usize, u8)> {
-        self.words.iter().zip(0..).filter_map(move |(word, index)| {
+        let first = text.chars().next().filter(|_| !self.is_empty()).map(fold);
+        let candidates =
+            self.initials.iter().zip(0..).filter(move |&(&initial, _)| Some(initial) == first);
+        candidates.filter_map(move |(_, index)| {
             let mut rest = text.chars();
             let is_same = |letter: char| {
                 rest.next().is_some_and(|found| found == letter || fold(found) == fold(letter))
             };
-            word.chars().all(is_same).then(|| (text.len() - rest.as_str().len(), index))
+            self.words[usize::from(index)]
+                .chars()
+                .all(is_same)
+                .then(|| (text.len() - rest.as_str().len(), index))
         })
     }
 
     /// The longest of those that is a whole word.
+    #[inline]
     pub fn longest(&self, text: &str) -> Option<(usize, u8)> {
+        if self.is_empty() {
+            return None;
+        }
         self.starting(text).filter(|&(len, _)| is_edge(text, len)).max()
     }
 

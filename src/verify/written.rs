@@ -50,7 +50,26 @@ pub(super) struct Parts {
     pub pegs: [(Label, Span); 2],
 }
 
+impl Form {
+    /// Whether it can be numbers alone, as a drawing of the pegs can.
+    pub fn is_bare(self) -> bool {
+        matches!(self, Form::Row | Form::Pair | Form::Triple)
+    }
+}
+
 impl Label {
+    /// The code of every large number.
+    pub const NO_CODE: u8 = u8::MAX;
+
+    /// A small number for the label. Letters in a row, and digits in a row, have codes in a row.
+    pub fn code(self) -> u8 {
+        match self {
+            Label::Letter(letter) => letter.to_ascii_uppercase() - b'A',
+            Label::Name(index) => 32 + index,
+            Label::Number(number) => number.saturating_add(64).min(Label::NO_CODE.into()) as u8,
+        }
+    }
+
     pub fn is_number(self) -> bool {
         matches!(self, Label::Number(_))
     }
@@ -64,6 +83,10 @@ impl Label {
 }
 
 impl Span {
+    pub fn len(self) -> usize {
+        self.end - self.start
+    }
+
     pub fn of(self, text: &str) -> &str {
         &text[self.start..self.end]
     }
@@ -78,10 +101,10 @@ impl Span {
     }
 
     /// These digits as a step.
-    pub fn step(self, text: &[u8]) -> u64 {
+    pub fn step(self, text: &str) -> u64 {
         let append =
             |sum: u64, digit: &u8| sum.wrapping_mul(10).wrapping_add(u64::from(digit - b'0'));
-        text[self.start..self.end].iter().fold(0, append)
+        self.of(text).as_bytes().iter().fold(0, append)
     }
 }
 
@@ -99,12 +122,11 @@ impl Parts {
         (are_names || are_alike).then_some(Parts { form, step: None, disk, pegs })
     }
 
-    #[inline]
-    pub fn written(&self, text: &[u8]) -> Written {
+    pub fn written(&self, text: &str) -> Written {
         Written {
             form: self.form,
             step: self.step.map(|span| span.step(text)),
-            disk: self.disk.map(|span| number(&text[span.start..span.end])),
+            disk: self.disk.map(|span| number(span.of(text).as_bytes())),
             from: self.pegs[0].0,
             to: self.pegs[1].0,
         }

@@ -12,38 +12,52 @@ pub(super) use rows::Columns;
 pub(super) use tokens::{Token, Tokens, len_before_fence};
 
 use super::written::Parts;
-use tokens::Bracket;
+use tokens::{Bracket, Word};
 
-/// The move that comes next, if one may stand at `place`.
-pub(super) fn a_move(tokens: &mut Tokens, place: Place, header: Option<Columns>) -> Option<Parts> {
-    match place {
-        Place::LineStart => tokens
-            .attempt(numbered_or_not)
+/// The move that starts with the next token, `first`, if one may stand at `place`.
+pub(super) fn a_move(
+    first: Token,
+    tokens: &mut Tokens,
+    place: Place,
+    header: Option<Columns>,
+) -> Option<Parts> {
+    let in_list = |tokens: &mut Tokens| tokens.attempt(|tokens| numbered_or_not(first, tokens));
+    match (place, first) {
+        (Place::Remark | Place::Prose | Place::Comment, _) => None,
+        (Place::LineStart, Token::Open(_)) if header.is_none() => in_list(tokens),
+        (Place::LineStart, Token::Number | Token::Letter | Token::Bullet | Token::Bar)
+            if tokens.ends_within("1 3".len()) =>
+        {
+            None
+        }
+        (Place::LineStart, _) => in_list(tokens)
             .or_else(|| tokens.attempt(|tokens| rows::row(tokens, header)))
             .or_else(|| tokens.attempt(bulleted)),
-        Place::BeforeMove => tokens.attempt(numbered_or_not),
-        Place::AfterMove(form) => {
-            tokens.attempt(|tokens| numbered_or_not(tokens).filter(|parts| parts.form == form))
-        }
-        Place::Remark | Place::Prose | Place::Comment => None,
+        (Place::BeforeMove, _) => in_list(tokens),
+        (Place::AfterMove(form), _) => in_list(tokens).filter(|parts| parts.form == form),
     }
 }
 
 fn bulleted(tokens: &mut Tokens) -> Option<Parts> {
     tokens.take(|token| matches!(token, Token::Bullet | Token::Bar))?;
-    numbered_or_not(tokens)
+    numbered_or_not(tokens.peek(), tokens)
 }
 
-fn numbered_or_not(tokens: &mut Tokens) -> Option<Parts> {
-    if matches!(tokens.peek(), Token::Open(_)) {
-        return bracketed(tokens);
-    }
-    tokens.attempt(sentence::sentence).or_else(|| {
+fn numbered_or_not(first: Token, tokens: &mut Tokens) -> Option<Parts> {
+    let numbered = |tokens: &mut Tokens| {
         let (step, is_plain) = sentence::step_number(tokens)?;
         let is_bracketed = is_plain && matches!(tokens.peek(), Token::Open(_));
         let parts = if is_bracketed { bracketed(tokens) } else { sentence::sentence(tokens) }?;
         Some(Parts { step: Some(step), ..parts })
-    })
+    };
+    match first {
+        Token::Open(_) => bracketed(tokens),
+        Token::Number | Token::Word(Word::Step | Word::Move) => {
+            tokens.attempt(sentence::sentence).or_else(|| numbered(tokens))
+        }
+        Token::Letter | Token::Word(_) | Token::Other => sentence::sentence(tokens),
+        _ => None,
+    }
 }
 
 fn bracketed(tokens: &mut Tokens) -> Option<Parts> {

@@ -22,6 +22,9 @@ struct Row<'a> {
 
 /// The move in the header's columns, or without a header in `[[step,] disk,] from, to`.
 pub(super) fn row(tokens: &mut Tokens, header: Option<Columns>) -> Option<Parts> {
+    if tokens.ends_within("1 3".len()) {
+        return None;
+    }
     let row = Row::starting(*tokens);
     let (step, disk, pegs) = match header {
         Some(columns) => row.cells_under(columns)?,
@@ -32,9 +35,7 @@ pub(super) fn row(tokens: &mut Tokens, header: Option<Columns>) -> Option<Parts>
         None => None,
     };
     // One digit only, or the lines that `curl -d` joins could spell a row.
-    let peg = |cell| {
-        row.value(cell).filter(|(label, span)| !label.is_number() || span.end == span.start + 1)
-    };
+    let peg = |cell| row.value(cell).filter(|(label, span)| !label.is_number() || span.len() == 1);
     let parts = Parts::new(tokens.text, Form::Row, disk, [peg(pegs[0])?, peg(pegs[1])?])?;
     tokens.last.end += row.line.len();
     Some(Parts { step: step.and_then(|cell| row.digits(cell)), ..parts })
@@ -44,6 +45,9 @@ impl Columns {
     /// The columns, if the next line is a header. Prose has `from` and `to` too, but other words
     /// beside them.
     pub fn of(tokens: Tokens) -> Option<Columns> {
+        if tokens.ends_within("from,to".len()) {
+            return None;
+        }
         let row = Row::starting(tokens);
         if row.line.contains('{') || row.delimiter == b' ' && row.line.contains(':') {
             return None;
@@ -124,7 +128,10 @@ impl<'a> Row<'a> {
     }
 
     fn is_blank(&self, cell: Span) -> bool {
-        self.tokens.within(cell).peek() == Token::End
+        let first = self.tokens.text.as_bytes()[cell.start..cell.end].first();
+        first.is_none_or(|first| {
+            !first.is_ascii_alphanumeric() && self.tokens.within(cell).peek() == Token::End
+        })
     }
 
     fn value(&self, cell: Span) -> Option<(Label, Span)> {

@@ -70,6 +70,13 @@ impl<'a> Tokens<'a> {
         Tokens { text: &self.text[..span.end], last, in_string: false, ..*self }
     }
 
+    /// Whether the line ends within `bytes` bytes, which spares short lines many vain tries.
+    pub fn ends_within(&self, bytes: usize) -> bool {
+        self.text.as_bytes()[self.last.end..]
+            .get(..bytes)
+            .is_none_or(|start| start.contains(&b'\n'))
+    }
+
     pub fn rest(&self) -> &'a str {
         &self.text[self.last.end..]
     }
@@ -80,12 +87,27 @@ impl<'a> Tokens<'a> {
     }
 
     pub fn next(&mut self) -> Token {
+        let bytes = self.text.as_bytes();
+        let mut start = self.last.end;
         loop {
-            let (token, len) = first_token(self.rest(), &mut self.in_string);
-            self.last = Span { start: self.last.end, end: self.last.end + len };
+            let (token, len) = match bytes.get(start) {
+                None => (Some(Token::End), 0),
+                Some(b' ' | b'\t' | b'\'' | b'*' | b'_') => (None, 1),
+                Some(&byte @ (b'"' | b'\n')) => {
+                    self.in_string = byte == b'"' && !self.in_string;
+                    ((byte == b'\n').then_some(Token::Newline), 1)
+                }
+                Some(&byte) if is_in_word(byte) => word(&bytes[start..]),
+                Some(&byte) => match single_mark(byte) {
+                    None => other_mark(&self.text[start..], self.in_string),
+                    token => (token, 1),
+                },
+            };
             if let Some(token) = token {
+                self.last = Span { start, end: start + len };
                 return token;
             }
+            start += len;
         }
     }
 
@@ -161,32 +183,35 @@ impl<'a> Tokens<'a> {
     }
 }
 
+fn single_mark(byte: u8) -> Option<Token> {
+    Some(match byte {
+        b'[' => Token::Open(Bracket::Square),
+        b']' => Token::Close(Bracket::Square),
+        b'(' => Token::Open(Bracket::Round),
+        b')' => Token::Close(Bracket::Round),
+        b'{' => Token::Open(Bracket::Curly),
+        b'}' => Token::Close(Bracket::Curly),
+        b',' | b';' => Token::Separator,
+        b':' => Token::Colon,
+        b'|' => Token::Bar,
+        b'+' | b'>' => Token::Bullet,
+        _ => return None,
+    })
+}
+
 /// The token that `text` starts with, or `None` for a blank, and its length.
-fn first_token(text: &str, in_string: &mut bool) -> (Option<Token>, usize) {
-    let Some(first) = text.chars().next() else { return (Some(Token::End), 0) };
+#[inline(never)]
+fn other_mark(text: &str, in_string: bool) -> (Option<Token>, usize) {
+    let first = text.chars().next().unwrap_or_default();
     let token = match first {
-        ' ' | '\'' | '*' | '_' | '“' | '”' | '‘' | '’' => return (None, first.len_utf8()),
-        _ if is_in_word(first) => return word(text),
-        '"' | '\n' => {
-            *in_string = first == '"' && !*in_string;
-            return ((first == '\n').then_some(Token::Newline), 1);
-        }
+        '“' | '”' | '‘' | '’' => return (None, first.len_utf8()),
         '\\' if text[1..].starts_with('"') => return (None, 2),
         '\\' if text[1..].starts_with('\\') => return (Some(Token::Other), 2),
-        '#' | '/' if !*in_string && starts_comment(text) => {
+        '#' | '/' if !in_string && starts_comment(text) => {
             return (Some(Token::Comment), line_len(text));
         }
         '-' | '=' | '.' | '`' | '~' => return repeated_mark(text, first),
-        '[' => Token::Open(Bracket::Square),
-        ']' => Token::Close(Bracket::Square),
-        '(' => Token::Open(Bracket::Round),
-        ')' => Token::Close(Bracket::Round),
-        '{' => Token::Open(Bracket::Curly),
-        '}' => Token::Close(Bracket::Curly),
-        ',' | ';' => Token::Separator,
-        ':' => Token::Colon,
-        '|' => Token::Bar,
-        '+' | '>' | '•' | '·' | '–' | '—' => Token::Bullet,
+        '•' | '·' | '–' | '—' => Token::Bullet,
         '→' | '⟶' | '⇒' | '➔' | '➜' | '➡' => Token::Arrow,
         _ => match blank_len(text) {
             0 => Token::Other,
@@ -216,41 +241,52 @@ fn repeated_mark(text: &str, mark: char) -> (Option<Token>, usize) {
 
 /// The length of the text, or of just its first line, up to any fence.
 pub(in crate::verify) fn len_before_fence(text: &str, is_one_line: bool) -> usize {
-    let (mut at, stop) = (0, if is_one_line { b'\n' } else { b'`' });
-    while let Some(ahead) = memchr::memchr3(b'`', b'~', stop, &text.as_bytes()[at..]) {
-        at += ahead;
-        match first_token(&text[at..], &mut false) {
-            (Some(Token::Fence | Token::Newline), _) => return at,
+    let mut at = 0;
+    loop {
+        at += leading(&text[at..], |byte| {
+            !matches!(byte, b'`' | b'~') && (byte != b'\n' || !is_one_line)
+        });
+        if !text[at..].starts_with(['`', '~']) {
+            return at;
+        }
+        match other_mark(&text[at..], false) {
+            (Some(Token::Fence), _) => return at,
             (_, len) => at += len,
         }
     }
-    text.len()
 }
 
 /// Letters and digits stick together, so that lines joined as in `to B2:from` spell no peg.
-fn word(text: &str) -> (Option<Token>, usize) {
-    let len = text.find(|character| !is_in_word(character)).unwrap_or(text.len());
+fn word(text: &[u8]) -> (Option<Token>, usize) {
+    let is_continuation = |byte: u8| matches!(byte, 0x80..=0xBF);
+    let len = text.iter().take_while(|&&byte| is_in_word(byte) || is_continuation(byte)).count();
     // Underscores at the end are emphasis.
-    let word = text[..len].trim_end_matches('_');
-    let is = |keywords: &[&str]| keywords.iter().any(|keyword| word.eq_ignore_ascii_case(keyword));
-    let token = match word.len() {
-        len if len == digits_len(word) => Token::Number,
+    let len = text[..len].iter().rposition(|&byte| byte != b'_').map_or(len, |last| last + 1);
+    let token = match len {
+        _ if text[..len].iter().all(u8::is_ascii_digit) => Token::Number,
         1 => Token::Letter,
-        _ if is(&["to", "onto"]) => Token::Word(Word::To),
-        _ if is(&["from"]) => Token::Word(Word::From),
-        _ if is(&["disk", "disc"]) => Token::Word(Word::Disk),
-        _ if is(&["move", "moved"]) => Token::Word(Word::Move),
-        _ if is(&["moves"]) => Token::Word(Word::Moves),
-        _ if is(&["step"]) => Token::Word(Word::Step),
-        _ if is(&["peg", "rod", "pole", "tower"]) => Token::Word(Word::Peg),
-        _ if is(&["the", "top"]) => Token::Word(Word::The),
-        _ if is(&["then", "and"]) => Token::Word(Word::Then),
-        _ => Token::Word(Word::Unknown),
+        _ => Token::Word(keyword(&text[..len])),
     };
-    (Some(token), word.len())
+    (Some(token), len)
 }
 
-/// The upper range is accented Latin, Greek, Cyrillic and a few more.
-fn is_in_word(character: char) -> bool {
-    character.is_ascii_alphanumeric() || matches!(character, '_' | '\u{c0}'..='\u{7ff}')
+fn keyword(word: &[u8]) -> Word {
+    let small: [u8; 6] = std::array::from_fn(|at| word.get(at).map_or(0, u8::to_ascii_lowercase));
+    match &small[..word.len().min(6)] {
+        b"to" | b"onto" => Word::To,
+        b"from" => Word::From,
+        b"disk" | b"disc" => Word::Disk,
+        b"move" | b"moved" => Word::Move,
+        b"moves" => Word::Moves,
+        b"step" => Word::Step,
+        b"peg" | b"rod" | b"pole" | b"tower" => Word::Peg,
+        b"the" | b"top" => Word::The,
+        b"then" | b"and" => Word::Then,
+        _ => Word::Unknown,
+    }
+}
+
+/// The upper range starts the two-byte letters: accented Latin, Greek, Cyrillic and more.
+fn is_in_word(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | 0xC3..=0xDF)
 }

@@ -2,14 +2,12 @@
 
 use crate::verify::characters::{blank_len, digits_len, fold, is_cased, is_edge, number};
 use crate::verify::vocabulary::Vocabulary;
-use crate::verify::written::Span;
-
-const FIRST_NAME: u32 = 32;
+use crate::verify::written::{Label, Span};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::verify) enum Kind {
     Number,
-    /// A lone letter, whose value counts from 0 for A, or a name.
+    /// A lone letter or a name, whose value is its code.
     Label,
     /// A word, or one character of a script without capitals.
     Word,
@@ -20,7 +18,7 @@ pub(in crate::verify) enum Kind {
 #[derive(Clone, Copy)]
 pub(in crate::verify) struct Atom {
     pub kind: Kind,
-    /// For a word or a mark, a hash that ignores letter case.
+    /// For a word, a hash that ignores letter case. For a mark, the character above its length.
     pub value: u32,
     start: u16,
     end: u16,
@@ -32,7 +30,7 @@ impl Atom {
     }
 
     pub fn is_name(&self) -> bool {
-        self.kind == Kind::Label && self.value >= FIRST_NAME
+        self.kind == Kind::Label && self.value >= Label::Name(0).code().into()
     }
 
     /// Whether it can fill a hole.
@@ -42,7 +40,11 @@ impl Atom {
 
     /// The same for atoms that can stand at the same place in one wording.
     pub(super) fn shape(&self) -> u32 {
-        if self.is_slot() { self.kind as u32 } else { self.value }
+        match self.kind {
+            Kind::Word => self.value,
+            Kind::Mark => 4 + (self.value >> 8),
+            slot => slot as u32,
+        }
     }
 }
 
@@ -61,17 +63,17 @@ pub(in crate::verify) fn atoms(
         let rest = &text[start..];
         let (kind, len, value) = match (vocabulary.longest(rest), digits_len(rest)) {
             (Some((len, index)), digits) if len > digits => {
-                (Kind::Label, len, FIRST_NAME + u32::from(index))
+                (Kind::Label, len, Label::Name(index).code().into())
             }
             (_, digits @ 1..) => (Kind::Number, digits, number(&rest.as_bytes()[..digits])),
-            _ => word_or_mark(rest)?,
+            _ => word_or_mark(rest, vocabulary)?,
         };
         at = start + len;
         Some(Atom { kind, value, start: start as u16, end: at as u16 })
     })
 }
 
-fn word_or_mark(text: &str) -> Option<(Kind, usize, u32)> {
+fn word_or_mark(text: &str, vocabulary: &Vocabulary) -> Option<(Kind, usize, u32)> {
     let first = text.chars().next()?;
     let mut ends = text.char_indices().skip(1);
     let (kind, end) = match first {
@@ -86,7 +88,11 @@ fn word_or_mark(text: &str) -> Option<(Kind, usize, u32)> {
     };
     let len = end.map_or(text.len(), |(at, _)| at);
     Some(match (kind, len) {
-        (Kind::Word, 1) => (Kind::Label, 1, u32::from(fold(first)) - u32::from('a')),
+        (Kind::Word, 1) => {
+            let name = vocabulary.longest(&text[..1]).map(|(_, index)| Label::Name(index));
+            (Kind::Label, 1, name.unwrap_or(Label::Letter(first as u8)).code().into())
+        }
+        (Kind::Mark, _) => (kind, len, u32::from(first) << 8 | len.min(255) as u32),
         _ => (kind, len, text[..len].chars().map(fold).map(u32::from).fold(0, mix)),
     })
 }

@@ -22,8 +22,7 @@ pub(in crate::verify) struct Search<'a> {
     pub next_step: u64,
 }
 
-pub(in crate::verify) struct Fit<'a> {
-    pub wording: &'a Wording,
+pub(in crate::verify) struct Fit {
     pub parts: Parts,
     pub span: Span,
 }
@@ -41,16 +40,22 @@ struct Try<'a> {
     work: usize,
 }
 
-impl<'a> Search<'a> {
-    /// The first `wanted` fit that starts before `end`, or else where to search on.
-    pub fn first(&self, end: usize, wanted: impl Fn(&Wording) -> bool) -> Result<Fit<'a>, usize> {
+impl Search<'_> {
+    /// The first `wanted` wording whose fit starts before `end`, or else where to search on.
+    pub fn first(
+        &self,
+        end: usize,
+        wanted: impl Fn(&Wording) -> bool,
+    ) -> Result<(usize, Fit), usize> {
         let mut at = blank_len(self.text);
         while at < end {
             let mut work = 0;
-            for wording in self.wordings.iter().filter(|wording| wanted(wording)) {
+            for (index, wording) in
+                self.wordings.iter().enumerate().filter(|(_, wording)| wanted(wording))
+            {
                 let fit = self.fit_at(wording, at, &mut work);
-                if let Some(fit) = fit.filter(|fit| self.is_telling(fit, &mut work)) {
-                    return Ok(fit);
+                if let Some(fit) = fit.filter(|fit| self.is_telling(wording, fit, &mut work)) {
+                    return Ok((index, fit));
                 }
             }
             let skipped = head(&self.text[at..], (work / WORK_PER_BYTE).saturating_sub(1));
@@ -62,29 +67,37 @@ impl<'a> Search<'a> {
     }
 
     /// Whether a fit is more than chance. A date fits `{from}-{to}`, and prose quotes moves.
-    fn is_telling(&self, fit: &Fit, work: &mut usize) -> bool {
-        let is_peg = |(label, _): &(Label, Span)| match label.in_capitals() {
-            Label::Number(number) => number <= self.pegs.into(),
+    fn is_telling(&self, wording: &Wording, fit: &Fit, work: &mut usize) -> bool {
+        let is_peg = |(label, span): &(Label, Span)| match label.in_capitals() {
+            Label::Number(number) => number <= self.pegs.into() && span.len() == 1,
             Label::Letter(letter) => letter - b'A' < self.pegs,
             Label::Name(_) => true,
         };
-        let is_spelled = fit.wording.spelled.is_some();
-        if !is_spelled && (fit.parts.pegs.iter().all(is_peg) || fit.wording.has_word()) {
+        let is_spelled = wording.spelled.is_some();
+        if !is_spelled && (fit.parts.pegs.iter().all(is_peg) || wording.has_word()) {
             return true;
+        }
+        if fit
+            .parts
+            .pegs
+            .iter()
+            .any(|(label, span)| !matches!(label, Label::Name(_)) && span.len() > 1)
+        {
+            return false;
         }
         let rest = &self.text[fit.span.end..];
         let next = rest.trim_start_matches([' ', '\t', '\n', ',', ';']);
         let gap = &rest[..rest.len() - next.len()];
         *work += gap.len();
         let ends_line = gap.contains('\n') || next.is_empty();
-        ends_line && (!is_spelled || fit.wording.has_gaps)
+        ends_line && (!is_spelled || wording.has_gaps)
             || self
                 .wordings
                 .iter()
                 .any(|wording| self.fit_at(wording, self.text.len() - next.len(), work).is_some())
     }
 
-    fn fit_at(&self, wording: &'a Wording, start: usize, work: &mut usize) -> Option<Fit<'a>> {
+    fn fit_at(&self, wording: &Wording, start: usize, work: &mut usize) -> Option<Fit> {
         match *wording.items.first()? {
             Item::Character(first) => {
                 self.text[start..].chars().next().filter(|&found| fold(found) == first).map(drop)?
@@ -107,7 +120,7 @@ impl<'a> Search<'a> {
             };
             let end = attempt.items(&wording.items, start);
             *work += attempt.work;
-            Some(Fit { wording, parts: attempt.parts, span: Span { start, end: end? } })
+            Some(Fit { parts: attempt.parts, span: Span { start, end: end? } })
         };
         let has_names = self.vocabulary.given > 0;
         let fit = has_names.then(|| run(true, None)).flatten().or_else(|| run(false, None))?;
@@ -177,6 +190,11 @@ impl Try<'_> {
                     self.items(rest, start + len)
                 })
             }
+            Item::Marks(mark) => {
+                let len = text.len() - text.trim_start_matches(mark).len();
+                self.work += len / 4;
+                self.items(rest, start + len).filter(|_| len > 0)
+            }
             Item::OtherWord => {
                 let word = head(text, LONGEST_WORD).char_indices();
                 let word = word.take_while(|&(_, found)| {
@@ -188,9 +206,9 @@ impl Try<'_> {
             _ => (1..=digits).rev().find_map(|len| {
                 match hole {
                     Item::Step
-                        if self.step.is_some_and(|step| {
-                            step != span(len).step(self.search.text.as_bytes())
-                        }) =>
+                        if self
+                            .step
+                            .is_some_and(|step| step != span(len).step(self.search.text)) =>
                     {
                         return None;
                     }

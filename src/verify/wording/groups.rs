@@ -108,9 +108,12 @@ impl<'a> Group<'a> {
         self.pegs.map(|peg| set(self.column(peg)))
     }
 
-    /// Of equals, the pegs are the later and closer pair, as in `disk, from, to`.
-    fn rank(&self) -> (usize, [usize; 2]) {
-        (self.score, self.pegs)
+    /// Of equals, numbered pegs are the later pair, as in `disk, from, to`, and others the earlier,
+    /// as in `from, to, spare`.
+    fn rank(&self) -> (usize, usize, usize) {
+        let [first, second] = self.pegs;
+        let is_numbered = self.sample()[first].kind == Kind::Number;
+        (self.score, if is_numbered { second } else { usize::MAX - second }, first)
     }
 
     /// Two columns hold pegs if both vary over the same few values, and seldom agree or stand still.
@@ -157,7 +160,8 @@ impl<'a> Group<'a> {
         let form = |atoms: &[Atom]| {
             let rest = &self.opening.text[atoms[0].span().start..];
             let read = |text| {
-                spelling::a_move(&mut Tokens::new(text, vocabulary, false), Place::LineStart, None)
+                let mut tokens = Tokens::new(text, vocabulary, false);
+                spelling::a_move(tokens.peek(), &mut tokens, Place::LineStart, None)
             };
             read(rest).or_else(|| read(rest.strip_prefix(['[', '('])?)).map(|parts| parts.form)
         };

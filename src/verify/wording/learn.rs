@@ -99,15 +99,23 @@ fn wording(group: &Group) -> Wording {
 fn hole(group: &Group, index: usize) -> Option<Item> {
     let atom = group.sample()[index];
     let column = group.column(index);
-    if !atom.is_slot() || column.clone().all(|value| value == atom.value) {
+    if column.clone().all(|value| value == atom.value) {
         return None;
     }
     let changes = || column.clone().zip(column.clone().skip(1));
     let mostly = |count: usize| count * 3 > (group.len() - 1) * 2;
     Some(match atom.kind {
-        Kind::Label => Item::OtherWord,
-        _ if mostly(changes().filter(|(one, next)| next > one).count()) => Item::Step,
-        // A countdown.
+        Kind::Label | Kind::Word => Item::OtherWord,
+        Kind::Mark => Item::Marks(atom.span().of(group.opening.text).chars().next()?),
+        // With two wordings, each has every other step.
+        _ if [1, 2].into_iter().any(|by| {
+            mostly(changes().filter(|(one, next)| next.wrapping_sub(*one) == by).count())
+        }) =>
+        {
+            Item::Step
+        }
+        // A clock, or a countdown.
+        _ if mostly(changes().filter(|(one, next)| next > one).count()) => Item::OtherNumber,
         _ if group.len() > 3 && changes().all(|(one, next)| next < one) => Item::OtherNumber,
         _ => Item::Disk,
     })

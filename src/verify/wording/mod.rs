@@ -8,7 +8,7 @@ mod learn;
 mod opening;
 
 pub(super) use atoms::{Kind, atoms};
-pub(super) use fit::{Fit, Search};
+pub(super) use fit::Search;
 pub(super) use learn::learn;
 
 use super::characters::{blank_len, fold};
@@ -27,6 +27,8 @@ enum Item {
     To,
     OtherNumber,
     OtherWord,
+    /// A mark any number of times, as where a disk is drawn.
+    Marks(char),
 }
 
 #[derive(Default)]

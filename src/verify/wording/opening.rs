@@ -80,10 +80,11 @@ impl<'a> Opening<'a> {
             self.atoms.truncate(first);
         } else if let Some((run, period)) = repeats(atoms, false).or_else(|| repeats(atoms, true)) {
             let piece = &atoms[run.start..run.start + period];
-            let len = piece
-                .iter()
-                .rposition(|atom| atom.kind != Kind::Mark)
-                .map_or(period, |last| last + 1);
+            // The last piece may lack the separator.
+            let is_kept = |atom: &Atom| {
+                atom.kind != Kind::Mark || atom.span().of(self.text).starts_with([')', ']', '}'])
+            };
+            let len = piece.iter().rposition(is_kept).map_or(period, |last| last + 1);
             let starts = (run.start..=run.end - len).step_by(period).take(MOST_RECORDS / 4);
             self.records.extend(starts.map(|start| record(start, len)));
         } else if !is_cut_short {
@@ -116,7 +117,9 @@ impl<'a> Opening<'a> {
         words.retain(|word| {
             let parts = || all.iter().filter(|part| part.len() < word.len());
             !parts().any(|start| {
-                word.strip_prefix(start).is_some_and(|rest| parts().any(|end| rest.ends_with(end)))
+                word.strip_prefix(start).is_some_and(|rest| {
+                    is_edge(word, start.len()) && parts().any(|end| rest.ends_with(end))
+                })
             })
         });
         words
