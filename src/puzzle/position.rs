@@ -92,20 +92,21 @@ impl Position {
     }
 
     /// Makes the move between these pegs' indexes, if it is legal and moves any `disk` that is named.
+    /// For speed it also refuses to move any but the 64 smallest disks.
     #[inline]
     pub(crate) fn try_move(&mut self, from: u8, to: u8, disk: Option<u32>) -> bool {
-        let (from, to, pegs) = (usize::from(from), usize::from(to), self.pegs.min(MAX_PEGS).into());
-        if from >= pegs || to >= pegs {
+        if from.max(to) >= self.pegs.min(MAX_PEGS) {
             return false;
         }
-        let (source, target) = (self.stacks[from], self.stacks[to]);
+        let (from, to) = (usize::from(from), usize::from(to));
+        let (source, target) = (self.stacks[from] as u64, self.stacks[to] as u64);
         let up_to_top = source ^ source.wrapping_sub(1);
         let is_legal = source != 0
             && target & up_to_top == 0
             && disk.is_none_or(|disk| disk == source.trailing_zeros() + 1);
         if is_legal {
-            (self.stacks[from], self.stacks[to]) =
-                (source & !up_to_top, target | source & up_to_top);
+            self.stacks[from] ^= u128::from(source & up_to_top);
+            self.stacks[to] ^= u128::from(source & up_to_top);
         }
         is_legal
     }

@@ -27,7 +27,8 @@ pub(super) struct Signs {
     step_lead: Option<u64>,
     jump: Option<u64>,
     has_no_steps: bool,
-    disks: Option<(u32, u32)>,
+    /// The least and the greatest disk named.
+    pub disks: Option<(u32, u32)>,
     same_pegs: u64,
     /// A bit for each form that the moves have.
     forms: u8,
@@ -64,11 +65,8 @@ impl Signs {
         self.same_pegs += u64::from(written.from.in_capitals() == written.to.in_capitals());
     }
 
-    /// The step, if that matters, and the least and greatest disk that the next move may have
-    /// without being a sign of anything.
-    pub fn expected(&self, moves_read: u64) -> (Option<u64>, (u32, u32)) {
-        let step = self.step_lead.map(|lead| lead.wrapping_add(moves_read));
-        (step.filter(|_| self.jump.is_none()), self.disks.unwrap_or_default())
+    pub fn step_lead(&self) -> Option<u64> {
+        self.step_lead.filter(|_| !self.has_no_steps)
     }
 
     pub fn note_unread(&mut self, line: u64, likeness: Likeness, is_beside: bool, replay: &Replay) {

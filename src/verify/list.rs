@@ -6,7 +6,7 @@ use super::likeness::Likeness;
 use super::no_moves::Cause;
 use super::replay::Replay;
 use super::report::{Reading, Report};
-use super::shapes::Shapes;
+use super::shapes::{Filling, Shapes};
 use super::vocabulary::Vocabulary;
 use super::written::Written;
 
@@ -71,42 +71,49 @@ impl List {
 
     /// Does what [`List::take`] would for the records that `text` starts with, up to the first that
     /// brings something new: a shape, a peg, a disk, a jump or a fault. Returns their length.
-    pub fn repeat(
-        &mut self,
-        shapes: &Shapes,
-        text: &[u8],
-        line: &mut u64,
-        next_step: &mut u64,
-    ) -> usize {
-        let (first_step, disks) = self.signs.expected(self.replay.moves_read);
-        let may_repeat = self.since_last_move.count == 0 && self.replay.moves_read > 2;
-        let Some(game) = self.replay.only_game().filter(|_| may_repeat) else { return 0 };
-        let is_legal = game.fault.is_none();
-        let (mut count, mut here, mut last_line, mut step) =
-            (0, *line, self.lines.last, *next_step);
-        let len = shapes.repeat(text, |filling, shape| {
-            let [from, to] = filling.codes;
-            let (from, to) = (game.places[usize::from(from)], game.places[usize::from(to)]);
-            let is_usual = filling
+    pub fn repeat(&mut self, shapes: &Shapes, text: &[u8], line: &mut u64) -> usize {
+        let (first_step, (least, most)) =
+            (self.next_step(), self.signs.disks.unwrap_or((0, u32::MAX)));
+        let is_steady = self.since_last_move.count == 0 && self.replay.moves_read > 2;
+        let Some(game) = self.replay.only_game().filter(|_| is_steady) else { return 0 };
+        let mut count = 0;
+        let is_next = |filling: Filling, count: u64| {
+            filling
                 .step
-                .zip(first_step)
-                .is_none_or(|(step, first)| step == first.wrapping_add(count))
-                && filling.disk.is_none_or(|disk| disks.0 <= disk && disk <= disks.1)
-                && match is_legal {
-                    true => game.position.try_move(from, to, filling.disk),
-                    false => from != to && from != UNSEEN && to != UNSEEN,
-                };
-            if is_usual {
-                (count, last_line, here) =
-                    (count + 1, here + shape.breaks[0], here + shape.breaks[1]);
-                step = filling.step.unwrap_or(step).wrapping_add(1);
-            }
-            is_usual
-        });
-        game.legal_moves += if is_legal { count } else { 0 };
+                .is_none_or(|step| first_step.is_none_or(|first| step == first.wrapping_add(count)))
+        };
+        let (len, breaks, after_move) = if game.fault.is_none() && least < most {
+            shapes.repeat(text, |filling| {
+                let [from, to] = filling.codes.map(|code| game.places[usize::from(code)]);
+                let is_taken =
+                    is_next(filling, count) && game.position.try_move(from, to, filling.disk);
+                count += u64::from(is_taken);
+                is_taken
+            })
+        } else if game.fault.is_some() {
+            shapes.repeat(text, |filling| {
+                let [from, to] = filling.codes.map(|code| game.places[usize::from(code)]);
+                let is_known = from != UNSEEN
+                    && to != UNSEEN
+                    && filling.disk.is_none_or(|disk| (least..=most).contains(&disk));
+                let is_taken =
+                    is_known && filling.codes[0] != filling.codes[1] && is_next(filling, count);
+                count += u64::from(is_taken);
+                is_taken
+            })
+        } else {
+            return 0;
+        };
+        game.legal_moves += if game.fault.is_none() { count } else { 0 };
         self.replay.moves_read += count;
-        (*line, self.lines.last, *next_step) = (here, last_line, step);
+        *line += breaks;
+        self.lines.last = if count > 0 { *line - after_move } else { self.lines.last };
         len
+    }
+
+    /// The step that the next move should have, if the list counts them.
+    pub fn next_step(&self) -> Option<u64> {
+        self.signs.step_lead().map(|lead| lead.wrapping_add(self.replay.moves_read))
     }
 
     pub fn report(self, vocabulary: &Vocabulary) -> Result<Report, Cause> {

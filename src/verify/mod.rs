@@ -27,6 +27,8 @@ mod report;
 mod rules;
 mod shapes;
 mod spelling;
+#[cfg(test)]
+mod tests;
 mod text;
 mod verifier;
 mod vocabulary;

@@ -1,6 +1,6 @@
 //! Walks a passage one thing at a time, and tells the lists of each move and each unread line.
 
-use super::characters::head;
+use super::characters::{blank_len, head};
 use super::finder::{Cursor, Finder, LINE_START, Thing};
 use super::likeness::Likeness;
 use super::list::Lines;
@@ -78,7 +78,8 @@ impl Reader {
         let mut at = self.repeat(text);
         while text.len() - at > leave {
             let view = head(&text[at..], VIEW);
-            if let Some(passage) = self.new_passage.take() {
+            let has_begun = |_: &mut Passage| !view[blank_len(view)..].starts_with('\n');
+            if let Some(passage) = self.new_passage.take_if(has_begun) {
                 self.learn(view, passage, self.bytes_read + at as u64);
             }
             at += self.step(view);
@@ -126,22 +127,27 @@ impl Reader {
 
     /// Reads the first thing in `text`, and returns its length.
     fn step(&mut self, text: &str) -> usize {
-        (self.finder.is_labelled, self.finder.is_before_list) =
-            (self.lists.is_labelled(), self.lists.is_before_list());
+        self.finder.is_labelled = self.lists.is_labelled();
+        self.finder.is_before_list = self.lists.is_before_list();
+        if self.finder.is_given {
+            self.finder.next_step =
+                self.lists.current().and_then(|list| list.next_step()).unwrap_or(1);
+        }
         let (thing, len, after) = self.finder.find(text);
-        let breaks = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte == b'\n').count() as u64;
-        let all_breaks = breaks(&text.as_bytes()[..len]);
+        let all_breaks: u64 = text.as_bytes()[..len]
+            .iter()
+            .fold(0, |count, &byte| count + u16::from(byte == b'\n'))
+            .into();
         match thing {
             Thing::Blank => {}
             Thing::LineBreak => self.end_line(),
             Thing::NoMove(mark) => self.pass(mark, text),
             Thing::Move(parts, end, wording) => {
-                let Finder { vocabulary, wordings, cursor, next_step, is_before_list, .. } =
-                    &mut self.finder;
+                let Finder { vocabulary, wordings, cursor, is_before_list, .. } = &self.finder;
                 let written = parts.written(text);
-                *next_step = written.step.unwrap_or(*next_step).wrapping_add(1);
-                let own_breaks = all_breaks - breaks(&text.as_bytes()[end..len]);
-                let lines = Lines { first: self.line, last: self.line + own_breaks };
+
+                let after_move = u64::from(end < len && after == LINE_START);
+                let lines = Lines { first: self.line, last: self.line + all_breaks - after_move };
                 let is_amid_text = self.unread.take().is_some() && wording.is_some();
                 if let Some(list) = self.lists.current_or_new(lines) {
                     let template = wording.map(|index| wordings[index].template.as_str());
@@ -154,7 +160,7 @@ impl Reader {
                     self.shapes.forget();
                     self.shapes_cursor = after;
                 } else if is_record && !is_amid_text {
-                    self.shapes.add(text, len, parts, [own_breaks, all_breaks], vocabulary);
+                    self.shapes.add(text, len, parts, [all_breaks, after_move], vocabulary);
                 }
             }
         }
@@ -172,7 +178,7 @@ impl Reader {
             return 0;
         }
         let Some(list) = self.lists.current() else { return 0 };
-        list.repeat(&self.shapes, text.as_bytes(), &mut self.line, &mut self.finder.next_step)
+        list.repeat(&self.shapes, text.as_bytes(), &mut self.line)
     }
 
     fn pass(&mut self, mark: Mark, text: &str) {

@@ -25,16 +25,24 @@ pub(super) struct Shapes {
 }
 
 /// A record is one move, with its indent and the separator or line break after it.
-pub(super) struct Shape {
-    /// Each byte is at least the first lane's, and at most the second lane's more than that.
-    lanes: Vec<[[u8; LANE]; 2]>,
+struct Shape {
+    first_lane: Lane,
+    other_lanes: Vec<Lane>,
     len: usize,
     step: Range<u8>,
-    disk: Range<u8>,
+    /// Where the disk's first and last digit are, and what the first counts.
+    disk: Option<(u8, u8, u8)>,
     /// Where each peg starts, and what is added to that byte for its [`Label::code`].
     pegs: [(u8, u8); 2],
-    /// How many line breaks are in the move, and in the record.
-    pub breaks: [u64; 2],
+    /// How many line breaks are in the record, and how many of those come after the move.
+    breaks: [u64; 2],
+}
+
+/// Each byte is at least `low`, and at most `more` above that.
+#[derive(Clone, Copy)]
+struct Lane {
+    low: [u8; LANE],
+    more: [u8; LANE],
 }
 
 /// What is in a record's holes.
@@ -71,7 +79,7 @@ impl Shapes {
         let [step, disk] = [parts.step, parts.disk].map(Option::unwrap_or_default);
         let is_crowded =
             |span: Span| span.len() > 0 && span.is_digits(text) && span.touches_digit(text);
-        let is_plain = len < WINDOW && disk.len() <= 3 && !vocabulary.may_hide_number();
+        let is_plain = len < WINDOW && disk.len() <= 2 && !vocabulary.may_hide_number();
         let is_new = |window| !self.known.iter().any(|shape| shape.fits(window));
         if !is_plain
             || !text.as_bytes().first_chunk().is_some_and(is_new)
@@ -93,20 +101,18 @@ impl Shapes {
             low[span.start..span.end].fill(lowest);
             more[span.start..span.end].fill(others);
         }
-        let lanes =
-            low.as_chunks().0.iter().zip(more.as_chunks().0).map(|(low, more)| [*low, *more]);
-        let [step, disk] = [step, disk].map(|span| span.start as u8..span.end as u8);
+        let lanes = low.as_chunks().0.iter().zip(more.as_chunks().0);
+        let mut lanes = lanes.take(len.div_ceil(LANE)).map(|(&low, &more)| Lane { low, more });
+        let Some(first_lane) = lanes.next() else { return };
+        let step = step.start as u8..step.end as u8;
+        let disk = parts.disk.map(|disk| {
+            (disk.start as u8, disk.end as u8 - 1, if disk.len() == 2 { 10 } else { 0 })
+        });
         let pegs = parts.pegs.map(|(label, span)| {
             (span.start as u8, label.code().wrapping_sub(text.as_bytes()[span.start]))
         });
-        let shape = Shape {
-            lanes: lanes.take(len.div_ceil(LANE)).collect(),
-            len,
-            step,
-            disk,
-            pegs,
-            breaks,
-        };
+        let shape =
+            Shape { first_lane, other_lanes: lanes.collect(), len, step, disk, pegs, breaks };
         self.added += 1;
         match self.known.len() {
             MOST_SHAPES => self.known[self.added % MOST_SHAPES] = shape,
@@ -114,46 +120,43 @@ impl Shapes {
         }
     }
 
-    /// Offers the known records that `text` starts with, and returns the length of those taken.
+    /// Offers the known records that `text` starts with. Returns the length of those taken, their
+    /// line breaks, and how many of those come after the last move.
     #[inline]
-    pub fn repeat(&self, text: &[u8], mut take: impl FnMut(Filling, &Shape) -> bool) -> usize {
-        let mut rest = text;
+    pub fn repeat(&self, text: &[u8], mut take: impl FnMut(Filling) -> bool) -> (usize, u64, u64) {
+        let (mut rest, mut breaks, mut last) = (text, 0, None);
         while let Some(window) = rest.first_chunk()
             && let Some(shape) = self.known.iter().find(|shape| shape.fits(window))
-            && take(shape.filling(window), shape)
+            && take(shape.filling(window))
         {
-            rest = &rest[shape.len..];
+            (rest, breaks, last) = (&rest[shape.len..], breaks + shape.breaks[0], Some(shape));
         }
-        text.len() - rest.len()
+        (text.len() - rest.len(), breaks, last.map_or(0, |shape| shape.breaks[1]))
     }
 }
 
 impl Shape {
     #[inline]
     fn fits(&self, window: &[u8; WINDOW]) -> bool {
-        window.as_chunks::<LANE>().0.iter().zip(&self.lanes).all(|(bytes, [low, more])| {
+        let fits = |bytes: &[u8; LANE], Lane { low, more }: &Lane| {
             let excess = |at: usize| bytes[at].wrapping_sub(low[at]).saturating_sub(more[at]);
             std::array::from_fn(excess) == [0; LANE]
-        })
+        };
+        let (lanes, _) = window.as_chunks();
+        fits(&lanes[0], &self.first_lane)
+            && (self.len <= LANE
+                || lanes[1..].iter().zip(&self.other_lanes).all(|(bytes, lane)| fits(bytes, lane)))
     }
 
     #[inline]
     fn filling(&self, window: &[u8; WINDOW]) -> Filling {
-        let byte = |at: u8| window[usize::from(at)];
-        let number = |digits: &Range<u8>| {
-            let (mut at, mut sum) = (digits.start, 0u64);
-            while at != digits.end {
-                (at, sum) =
-                    (at.wrapping_add(1), sum.wrapping_mul(10).wrapping_add((byte(at) & 15).into()));
-            }
-            (digits.start != digits.end).then_some(sum)
-        };
-        let [(from, to_code), (to, to_other_code)] = self.pegs;
-        let codes = [byte(from).wrapping_add(to_code), byte(to).wrapping_add(to_other_code)];
+        let digit = |at: u8| window[usize::from(at)] & 15;
+        let code = |(at, shift): (u8, u8)| window[usize::from(at)].wrapping_add(shift);
+        let append = |sum: u64, at: u8| sum.wrapping_mul(10).wrapping_add(digit(at).into());
         Filling {
-            step: number(&self.step),
-            disk: number(&self.disk).map(|disk| disk as u32),
-            codes,
+            step: (!self.step.is_empty()).then(|| self.step.clone().fold(0, append)),
+            disk: self.disk.map(|(first, last, tens)| u32::from(digit(first) * tens + digit(last))),
+            codes: [code(self.pegs[0]), code(self.pegs[1])],
         }
     }
 }

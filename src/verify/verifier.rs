@@ -4,7 +4,7 @@ use std::fmt;
 
 use encoding_rs::{CoderResult, Decoder, UTF_8};
 
-use super::json_string::JsonString;
+use super::json_string::{JsonString, State};
 use super::no_moves::NoMoves;
 use super::options::{VerifyOptions, VerifyOptionsError};
 use super::reader::Reader;
@@ -39,7 +39,7 @@ struct Texts {
     decoder: Decoder,
     plain: Text,
     string: JsonString,
-    surrogate: Option<u16>,
+
     unescaped: Option<Box<Text>>,
     rules: Rules,
     options: VerifyOptions,
@@ -96,7 +96,7 @@ impl Verifier {
             decoder: UTF_8.new_decoder(),
             plain: new_text(rules, &options),
             string: JsonString::default(),
-            surrogate: None,
+
             unescaped: None,
             rules,
             options,
@@ -116,11 +116,17 @@ impl Verifier {
     pub fn finish(mut self) -> Result<Report, NoMoves> {
         self.0.decode(&[], true);
         let Texts { plain, string, unescaped, options, .. } = *self.0;
-        match unescaped.filter(|_| string == JsonString::After) {
+        match unescaped.filter(|_| string.state == State::After) {
             // The quotes round a single move may be its template's own.
             Some(text) if options.template.is_some() => text.finish().or_else(|_| plain.finish()),
             Some(text) => text.finish(),
-            None => plain.finish(),
+            None => plain.finish().map(|mut report| {
+                if string.is_long() {
+                    let doubt = "Line 1 starts a string that is not the whole body, and only its start was read: send that string alone, or its text without the quotes.";
+                    report.reading.doubt = Some(doubt.to_owned());
+                }
+                report
+            }),
         }
     }
 
@@ -150,8 +156,7 @@ impl Texts {
         let Ok(buffer) = str::from_utf8_mut(&mut buffer) else { return };
         loop {
             let (result, read, written, _) = self.decoder.decode_to_str(bytes, buffer, is_last);
-            self.plain.push(&buffer[..written]);
-            self.unescape(&buffer[..written]);
+            self.push(&buffer[..written]);
             bytes = &bytes[read..];
             if result == CoderResult::InputEmpty {
                 return;
@@ -159,15 +164,19 @@ impl Texts {
         }
     }
 
-    fn unescape(&mut self, text: &str) {
+    fn push(&mut self, text: &str) {
+        if self.string.state == State::Not {
+            return self.plain.push(text);
+        }
         let mut content = String::new();
-        self.string.unescape(text, &mut self.surrogate, &mut content);
-        match self.string {
-            JsonString::Before | JsonString::Not => self.unescaped = None,
-            _ => {
-                let start = || Box::new(new_text(self.rules, &self.options));
-                self.unescaped.get_or_insert_with(start).push(&content);
-            }
+        let excess = self.string.unescape(text, &mut content);
+        self.plain.push(&text[..excess.start]);
+        self.plain.push(&text[excess.end..]);
+        if matches!(self.string.state, State::Before | State::Not) {
+            self.unescaped = None;
+        } else {
+            let start = || Box::new(new_text(self.rules, &self.options));
+            self.unescaped.get_or_insert_with(start).push(&content);
         }
     }
 }

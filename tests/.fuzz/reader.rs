@@ -2,12 +2,21 @@
 
 #![no_main]
 
-use hanoi::{Solution, Verifier};
+use hanoi::{Names, Solution, Template, Verifier, VerifyOptions};
+
+const NAMES: [&str; 3] = ["up,mid,low", "1,11,2nd", "左,to,é é"];
+const TEMPLATES: [&str; 3] = ["{from} x {to}", "{step}{disk}{from}{to}", "\"é{to}#{from}\""];
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let Some((&choice, bytes)) = bytes.split_first() else { return };
+    let choice = usize::from(choice);
+    let mut options = VerifyOptions::default();
+    options.any_goal = choice % 2 == 1;
+    options.names = NAMES.get(choice / 2 % 8).map(|names| Names::parse(names, 3).unwrap());
+    options.template = TEMPLATES.get(choice / 16).map(|text| Template::parse(text).unwrap());
     let solution = Solution::classic(3).unwrap();
     let check = |piece_size: usize| {
-        let mut verifier = Verifier::new(&solution, None);
+        let mut verifier = Verifier::with_options(&solution, options.clone()).unwrap();
         bytes.chunks(piece_size).for_each(|piece| verifier.feed(piece));
         verifier.finish()
     };
@@ -16,7 +25,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 
     if let Ok(report) = answer {
         let (first, last) = (report.reading.first_line.unwrap(), report.reading.last_line.unwrap());
-        let line_breaks = bytes.iter().filter(|byte| matches!(byte, b'\n' | b'\r')).count();
+        // In a JSON string, a backslash may start a line break.
+        let line_breaks = bytes.iter().filter(|byte| b"\n\r\\".contains(byte)).count();
+        assert!(!report.summary().contains('\n'));
         assert!(first <= last && last <= line_breaks as u64 + 1);
         assert!(report.reading.skipped_lines <= last - first + 1);
         assert_eq!(report.reading.skipped_lines > 0, report.reading.first_skipped_line.is_some());

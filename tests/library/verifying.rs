@@ -17,7 +17,8 @@ fn check<'a>(
 /// Text that is dense in the things the reader cares about, and can be longer than its buffer.
 fn jumble() -> impl Strategy<Value = String> {
     let pieces = "A -> B|1 → 3|Move disk 2 from A to C|[1,0,2]|{\"from\":\"A\",\"to\":\"C\"}|1,A,B|from,to|moves = [|```|\
-                  \n|\n|\r\n|\r| |,|;|.|[|]|(|)|{|}|\"|#|//|3|b|step|é|😀|...|[[2],[1],[]]";
+                  \n|\n|\r\n|\r| |,|;|.|[|]|(|)|{|}|\"|#|//|3|b|step|é|😀|...|[[2],[1],[]]|\
+                  <answer>|</answer>|</think>|A gives B\nA gives C\nB gives C\n|\\n";
     let piece = prop::sample::select(pieces.split('|').collect::<Vec<_>>());
     let run = (piece, prop_oneof![40 => Just(1), 1 => 1..6000usize])
         .prop_map(|(piece, times)| piece.repeat(times));

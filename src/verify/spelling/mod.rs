@@ -25,11 +25,6 @@ pub(super) fn a_move(
     match (place, first) {
         (Place::Remark | Place::Prose | Place::Comment, _) => None,
         (Place::LineStart, Token::Open(_)) if header.is_none() => in_list(tokens),
-        (Place::LineStart, Token::Number | Token::Letter | Token::Bullet | Token::Bar)
-            if tokens.ends_within("1 3".len()) =>
-        {
-            None
-        }
         (Place::LineStart, _) => in_list(tokens)
             .or_else(|| tokens.attempt(|tokens| rows::row(tokens, header)))
             .or_else(|| tokens.attempt(bulleted)),
@@ -52,6 +47,7 @@ fn numbered_or_not(first: Token, tokens: &mut Tokens) -> Option<Parts> {
     };
     match first {
         Token::Open(_) => bracketed(tokens),
+        _ if tokens.ends_within("A->B".len()) => None,
         Token::Number | Token::Word(Word::Step | Word::Move) => {
             tokens.attempt(sentence::sentence).or_else(|| numbered(tokens))
         }

@@ -113,9 +113,10 @@ fn opening(
 /// Whether a list's first item, as in `return [(a, c)]`, holds a program's variable.
 fn starts_with_variable(mut tokens: Tokens) -> bool {
     // A triple's opening bracket, three values and two commas.
-    for _ in 0..6 {
+    for index in 0..6 {
         match tokens.next() {
             Token::Close(_) | Token::Newline => break,
+            Token::Open(_) if index > 0 => break,
             Token::Letter if tokens.last.of(tokens.text) >= "a" && !tokens.is_quoted() => {
                 return true;
             }

@@ -74,7 +74,7 @@ impl<'a> Tokens<'a> {
     pub fn ends_within(&self, bytes: usize) -> bool {
         self.text.as_bytes()[self.last.end..]
             .get(..bytes)
-            .is_none_or(|start| start.contains(&b'\n'))
+            .is_none_or(|start| start.iter().fold(false, |any, &byte| any | (byte == b'\n')))
     }
 
     pub fn rest(&self) -> &'a str {

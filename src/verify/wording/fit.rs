@@ -141,8 +141,7 @@ impl Try<'_> {
             let blank = blank_len(&text[at..]);
             at += blank;
             (self.work, self.furthest) = (self.work + 1 + blank / 4, self.furthest.max(at));
-            // Holes that can be filled in many ways are not tried for ever.
-            (self.work <= 32 + WORK_PER_BYTE * (self.furthest - self.start)).then_some(())?;
+            (!self.is_spent()).then_some(())?;
             let Item::Character(wanted) = item else {
                 return self.hole(item, &items[index + 1..], at);
             };
@@ -159,65 +158,85 @@ impl Try<'_> {
     /// Fills a hole with the longest thing after which the rest fits.
     fn hole(&mut self, hole: Item, rest: &[Item], start: usize) -> Option<usize> {
         let text = &self.search.text[start..];
-        let span = |len: usize| Span { start, end: start + len };
-        let digits = digits_len(head(text, LONGEST_NUMBER));
         match hole {
-            Item::From | Item::To => {
-                let mut names = [(0, 0); Vocabulary::MOST_WORDS];
-                let found = self.search.vocabulary.starting(text);
-                let count = names.iter_mut().zip(found).map(|(slot, name)| *slot = name).count();
-                names[..count].sort_unstable();
-                self.work += self.search.vocabulary.given / 2;
-                let names =
-                    names[..count].iter().rev().map(|&(len, index)| (len, Label::Name(index)));
-                let letter = text
-                    .bytes()
-                    .next()
-                    .filter(u8::is_ascii_alphabetic)
-                    .map(|letter| (1, Label::Letter(letter)));
-                let numbers = (1..=digits)
-                    .rev()
-                    .map(|len| (len, Label::Number(number(&text.as_bytes()[..len]))));
-                let others = letter.into_iter().chain(numbers).take(if self.is_strict {
-                    0
-                } else {
-                    LONGEST_NUMBER
-                });
-                names.chain(others).find_map(|(len, label)| {
-                    let is_number = span(len).is_digits(self.search.text);
-                    self.is_numbered.is_none_or(|wanted| wanted == is_number).then_some(())?;
-                    self.parts.pegs[usize::from(hole == Item::To)] = (label, span(len));
-                    self.items(rest, start + len)
-                })
-            }
+            Item::From | Item::To => self.peg(hole, rest, start),
             Item::Marks(mark) => {
                 let len = text.len() - text.trim_start_matches(mark).len();
                 self.work += len / 4;
                 self.items(rest, start + len).filter(|_| len > 0)
             }
             Item::OtherWord => {
-                let word = head(text, LONGEST_WORD).char_indices();
-                let word = word.take_while(|&(_, found)| {
-                    !found.is_ascii() || found.is_alphabetic() || found == ' '
-                });
+                let is_in_word =
+                    |found: char| !found.is_ascii() || found.is_alphabetic() || found == ' ';
+                let word = head(text, LONGEST_WORD)
+                    .char_indices()
+                    .take_while(|&(_, found)| is_in_word(found));
                 word.map(|(at, last)| at + last.len_utf8())
                     .find_map(|len| self.items(rest, start + len))
             }
-            _ => (1..=digits).rev().find_map(|len| {
-                match hole {
-                    Item::Step
-                        if self
-                            .step
-                            .is_some_and(|step| step != span(len).step(self.search.text)) =>
-                    {
-                        return None;
+            _ => {
+                let digits = digits_len(head(text, LONGEST_NUMBER));
+                // Only the next item can take the digits that this one leaves.
+                let shares = !matches!(rest.first(), None | Some(Item::Space | Item::Character(..'0' | ':'..)));
+                let shorter = if !shares {
+                    0
+                } else if hole == Item::Disk {
+                    3
+                } else {
+                    digits
+                };
+                let mut lens = (1..=digits).rev().filter(|&len| len == digits || len <= shorter);
+                lens.find_map(|len| {
+                    let span = Span { start, end: start + len };
+                    match hole {
+                        Item::Step => self.parts.step = Some(span),
+                        Item::Disk => self.parts.disk = Some(span),
+                        _ => {}
                     }
-                    Item::Step => self.parts.step = Some(span(len)),
-                    Item::Disk => self.parts.disk = Some(span(len)),
-                    _ => {}
-                }
-                self.items(rest, start + len)
-            }),
+                    let is_wanted = hole != Item::Step
+                        || self.step.is_none_or(|step| step == span.step(self.search.text));
+                    (is_wanted && !self.is_spent()).then(|| self.items(rest, span.end))?
+                })
+            }
         }
+    }
+
+    fn peg(&mut self, hole: Item, rest: &[Item], start: usize) -> Option<usize> {
+        let (search, text) = (self.search, &self.search.text[start..]);
+        let is_strict = self.is_strict;
+        let mut fill = |label: Label, len: usize| {
+            let span = Span { start, end: start + len };
+            self.is_numbered
+                .is_none_or(|wanted| wanted == span.is_digits(search.text))
+                .then_some(())?;
+            self.parts.pegs[usize::from(hole == Item::To)] = (label, span);
+            self.work += 2 + len / 2;
+            self.items(rest, span.end)
+        };
+        let mut limit = if search.vocabulary.is_empty() { 0 } else { usize::MAX };
+        while limit > 1
+            && let Some((len, index)) =
+                search.vocabulary.starting(text).filter(|name| name.0 < limit).max()
+        {
+            if let Some(end) = fill(Label::Name(index), len) {
+                return Some(end);
+            }
+            limit = len;
+        }
+        match text.bytes().next().filter(|_| !is_strict)? {
+            letter if letter.is_ascii_alphabetic() => fill(Label::Letter(letter), 1),
+            digit @ b'0'..=b'9' => {
+                let len = digits_len(head(text, LONGEST_NUMBER));
+                let whole =
+                    (len > 1).then(|| fill(Label::Number(number(&text.as_bytes()[..len])), len));
+                whole.flatten().or_else(|| fill(Label::Number((digit - b'0').into()), 1))
+            }
+            _ => None,
+        }
+    }
+
+    /// Holes that can be filled in many ways are not tried for ever.
+    fn is_spent(&self) -> bool {
+        self.work > 48 + 4 * (self.furthest - self.start)
     }
 }

@@ -24,7 +24,7 @@ pub(super) struct Group<'a> {
 
 /// The likeliest group, and the one that takes turns with it, if there is one.
 pub(super) fn best<'a>(opening: &'a Opening, vocabulary: &Vocabulary, pegs: u8) -> Vec<Group<'a>> {
-    let mut prefixes = Vec::new();
+    let mut prefixes = Vec::with_capacity(opening.records.len() * (MOST_SLOTS - 1));
     for record in 0..opening.records.len() {
         let hashes = opening.atoms(record).iter().zip(0u8..).scan(0, |hash, (atom, index)| {
             *hash = mix(*hash, atom.shape());

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::atoms::{Atom, Kind, atoms};
+use crate::encode::Template;
 use crate::puzzle::Names;
 use crate::verify::characters::is_edge;
 use crate::verify::vocabulary::Vocabulary;
@@ -72,9 +73,10 @@ impl<'a> Opening<'a> {
     /// A line is one record, or one for each time that it repeats itself.
     fn add_line(&mut self, first: usize, line: u16, is_cut_short: bool) {
         let atoms = &self.atoms[first..];
-        let record = |start: usize, len: usize| Record {
-            atoms: (first + start) as u16..(first + start + len) as u16,
-            line,
+        let record = |start: usize, len: usize| {
+            let end = atoms[start].span().start + Template::MAX_BYTES;
+            let len = atoms[start..start + len].partition_point(|atom| atom.span().end <= end);
+            Record { atoms: (first + start) as u16..(first + start + len) as u16, line }
         };
         if atoms.iter().filter(|atom| atom.kind != Kind::Mark).count() < 2 {
             self.atoms.truncate(first);
@@ -164,8 +166,16 @@ fn repeats(atoms: &[Atom], any_word: bool) -> Option<(Range<usize>, usize)> {
     let piece = &atoms[run.start..run.start + period];
     let numbers = piece.iter().filter(|atom| atom.kind == Kind::Number).count();
     let words = piece.iter().filter(|atom| is_word(atom)).count();
-    let may_be_move =
-        (numbers >= 2 || words >= 2) && numbers < period && !(any_word && words == period);
+    // Words that all differ are one sentence.
+    let recurs = |at: &usize| {
+        is_word(&atoms[*at])
+            && atoms[run.start..*at].iter().any(|atom| atom.value == atoms[*at].value)
+    };
+    let do_recur =
+        !any_word || run.clone().take(3 * period).filter(recurs).count() * 2 >= 3 * words;
+    let may_be_move = (numbers >= 2 || words >= 2 && do_recur)
+        && numbers < period
+        && !(any_word && words == period);
     // Lines that `curl -d` joined, as in `to B2:from`, are no list.
     let is_joined = atoms[run.clone()].windows(2).any(|pair| {
         pair[0].kind == Kind::Label

@@ -1,0 +1,25 @@
+//! Any text is refused with a reason, or is a template whose moves are read back with it.
+
+#![no_main]
+
+use hanoi::{Listing, Names, Solution, Template, Verdict, Verifier, VerifyOptions};
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let template = match Template::parse(text) {
+        Ok(template) => template,
+        Err(error) => return assert!(!error.to_string().is_empty()),
+    };
+    assert_eq!(Template::parse(&template.to_string()).as_ref(), Ok(&template));
+
+    let solution = Solution::classic(1 + (text.len() % 4) as u8).unwrap();
+    let names = Names::letters(solution.start());
+    let listing = Listing::with_template(&solution, &template, &names, 0, None).unwrap();
+    let written: Vec<u8> = listing.chunks().flatten().collect();
+    assert_eq!(written.len() as u64, listing.byte_len());
+
+    let mut options = VerifyOptions::default();
+    options.template = Some(template);
+    let mut verifier = Verifier::with_options(&solution, options).unwrap();
+    verifier.feed(&written);
+    assert_eq!(verifier.finish().unwrap().verdict, Verdict::Optimal);
+});
