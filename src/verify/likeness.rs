@@ -14,7 +14,8 @@ pub(super) struct Likeness {
     /// A bit for each letter and name, and for each small number.
     labels: u64,
     numbers: u16,
-    has_cue: bool,
+    /// Whether it has an arrow, or a word such as `from`.
+    pub has_cue: bool,
     has_word: bool,
     /// Whether it asks, announces, or speaks of several disks.
     is_heading: bool,

@@ -127,7 +127,8 @@ impl Lists {
         // A labelled list has ended by now, perhaps at this very line.
         let is_beside = self.here == Source { label: None, ..self.source }
             && (self.source.label.is_none() || is_next);
-        if is_beside || self.here > self.source {
+        // A later block that had a move would have won.
+        if is_beside || self.here > self.source && likeness.has_cue {
             list.signs.note_unread(lines.first, likeness, is_next || !is_beside, &list.replay);
         }
         list.since_last_move.add(Lines { first: lines.first.max(list.lines.last + 1), ..lines });

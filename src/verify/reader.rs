@@ -19,7 +19,7 @@ use super::wording::{self, Wording};
 pub(super) const VIEW: usize = 6 * 1024;
 
 /// Learning is slow. So of the openings after fences, and again of those after tags, only this many
-/// bytes are learned from, and this share of the text read so far. The rest keep the last wording.
+/// bytes are learned from, and this share of the text read so far. The rest are read without.
 const LEARNED_FREELY: u64 = 24 * 1024;
 const LEARNED_SHARE: u64 = 32;
 
@@ -109,15 +109,13 @@ impl Reader {
 
     fn learn(&mut self, view: &str, passage: Passage, bytes_read: u64) {
         let bytes_learned = &mut self.bytes_learned[passage as usize];
-        if *bytes_learned > LEARNED_FREELY + bytes_read / LEARNED_SHARE {
-            return;
-        }
-        let mut opening = &view[..len_before_fence(view, false)];
+        let is_allowed = *bytes_learned <= LEARNED_FREELY + bytes_read / LEARNED_SHARE;
+        let mut opening = if is_allowed { &view[..len_before_fence(view, false)] } else { "" };
         // The view may end in the middle of a line.
         if opening.len() > VIEW - 4 {
             opening = opening.rsplit_once('\n').map_or(opening, |(whole_lines, _)| whole_lines);
         }
-        *bytes_learned += opening.len() as u64 + 1;
+        *bytes_learned += opening.len() as u64;
         let learned = wording::learn(opening, &mut self.finder.vocabulary, self.finder.pegs);
         // Beside a template, only the names that were learned count.
         if !self.finder.is_given {

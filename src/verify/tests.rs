@@ -147,7 +147,6 @@ fn a_verifier_holds_no_more_than_its_bound() {
         let as_string = serde_json::to_string(&text).unwrap();
         for options in [&VerifyOptions { any_goal: true, ..Default::default() }, &everything] {
             let most = most_heap(&text, options).max(most_heap(&as_string, options));
-            println!("{most}");
             assert!(most <= Verifier::MOST_BYTES, "{most} bytes for {:?}", line(1));
         }
     }

@@ -48,7 +48,7 @@ struct Texts {
 impl Verifier {
     /// The most heap that one verifier ever holds.
     #[cfg_attr(not(test), allow(dead_code))]
-    pub(crate) const MOST_BYTES: usize = 64 * 1024;
+    pub(crate) const MOST_BYTES: usize = 72 * 1024;
 
     /// A verifier for the puzzle that `solution` solves.
     ///

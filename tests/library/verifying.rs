@@ -1,5 +1,8 @@
 //! Properties of the verifier.
 
+use std::fmt::Debug;
+use std::panic::{RefUnwindSafe, UnwindSafe};
+
 use hanoi::{Format, Listing, Move, NoMoves, Report, Solution, Verdict, Verifier};
 use proptest::prelude::*;
 
@@ -23,6 +26,25 @@ fn jumble() -> impl Strategy<Value = String> {
     let run = (piece, prop_oneof![40 => Just(1), 1 => 1..6000usize])
         .prop_map(|(piece, times)| piece.repeat(times));
     prop::collection::vec(run, 0..120).prop_map(|runs| runs.concat())
+}
+
+#[test]
+fn a_verifier_can_be_sent_shared_and_unwound() {
+    fn is_plain<T: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe + Debug>(value: T) -> String {
+        format!("{value:?}")
+    }
+    assert_eq!(is_plain(Verifier::new(&Solution::classic(1).unwrap(), None)), "Verifier { .. }");
+}
+
+#[test]
+fn lines_that_were_joined_hold_no_move() {
+    for format in [Format::Csv, Format::Text, Format::Sentence, Format::Arrow, Format::Pairs] {
+        for solution in (2..9).map(|disks| Solution::classic(disks).unwrap()) {
+            let chunks = Listing::new(&solution, format, 0, None).unwrap().chunks();
+            let joined: Vec<u8> = chunks.flatten().filter(|&byte| byte != b'\n').collect();
+            assert_eq!(check(&solution, [&joined[..]]).ok(), None, "{format:?}");
+        }
+    }
 }
 
 #[test]

@@ -68,6 +68,14 @@ fn a_program_s_output_is_optimal_and_fails_without_any_one_move() {
 }
 
 #[test]
+fn a_prompt_may_run_into_the_first_of_only_three_moves() {
+    for line in ["Move disk {d} from {f} to {t}\n", "Scheibe {d}: {f} nach {t}\n"] {
+        let text = "Disks? ".to_owned() + &printed(2, &[line], "A,B,C").concat();
+        assert_eq!(check(2, &text).verdict, Verdict::Optimal, "{text}");
+    }
+}
+
+#[test]
 fn the_template_that_was_learned_is_told() {
     for (line, template) in [
         ("({s}) Lift {d}: {f} over {t}!\n", Some("({step}) Lift {disk}: {from} over {to}!")),

@@ -91,10 +91,10 @@ impl Search<'_> {
         *work += gap.len();
         let ends_line = gap.contains('\n') || next.is_empty();
         ends_line && (!is_spelled || wording.has_gaps)
-            || self
-                .wordings
-                .iter()
-                .any(|wording| self.fit_at(wording, self.text.len() - next.len(), work).is_some())
+            || !gap.contains("\n\n")
+                && self.wordings.iter().any(|wording| {
+                    self.fit_at(wording, self.text.len() - next.len(), work).is_some()
+                })
     }
 
     fn fit_at(&self, wording: &Wording, start: usize, work: &mut usize) -> Option<Fit> {

@@ -134,7 +134,10 @@ impl<'a> Group<'a> {
             self.joint().contains(|found: char| found.is_alphabetic() || "<>←→⇒".contains(found));
         // The disks of a drawn stack are numbers in a row too.
         let is_stack = || !self.is_uniform() || pairs.clone().all(|(first, second)| first > second);
-        (!is_numbered || is_worded || !is_stack()).then_some(())?;
+        // As in `Peg 1: [2]`, or `[3, 2], Peg 1: [1]`.
+        let opens_stack = self.joint().rfind('[') > self.joint().rfind(']')
+            && (!is_worded || self.joint().contains(|found: char| found.is_ascii_digit()));
+        (!is_numbered || !opens_stack && (is_worded || !is_stack())).then_some(())?;
 
         self.spelled = self.spelling(vocabulary);
         let is_solid = self.distances().all(|distance| distance == 1);

@@ -16,6 +16,9 @@ struct Lesson<'a> {
 
 /// The one or two wordings that `text` repeats. Words that they use for pegs join `vocabulary`.
 pub(in crate::verify) fn learn(text: &str, vocabulary: &mut Vocabulary, pegs: u8) -> Vec<Wording> {
+    if text.len() < "A B\nA C\nB C".len() {
+        return Vec::new();
+    }
     let opening = Opening::of(text, vocabulary);
     if opening.records.len() < 3 {
         return Vec::new();

@@ -27,7 +27,7 @@ pub(super) struct Opening<'a> {
 
 pub(super) struct Record {
     atoms: Range<u16>,
-    /// Which line it is on, among those that are not blank or a comment.
+    /// Which line of the opening it is on.
     pub line: u16,
 }
 
@@ -44,7 +44,7 @@ impl<'a> Opening<'a> {
         let is_content =
             |line: &str| !(line.is_empty() || line.starts_with("# ") || line.starts_with("//"));
         for ((start, line), index) in
-            lines.filter(|(_, line)| is_content(line.trim_ascii_start())).zip(0..)
+            lines.zip(0..).filter(|((_, line), _)| is_content(line.trim_ascii_start()))
         {
             let first = opening.atoms.len();
             let line = line.trim_end_matches([' ', '\t', ',', ';']);
@@ -57,7 +57,22 @@ impl<'a> Opening<'a> {
                 break;
             }
         }
+        opening.drop_prompt();
         opening
+    }
+
+    /// Cuts the first record that ends like the next two down to that end. Of three moves, the one
+    /// that a prompt runs into cannot be spared.
+    fn drop_prompt(&mut self) {
+        let is_prompted = |&record: &usize| {
+            let [first, second, third] = [0, 1, 2].map(|below| self.atoms(record + below));
+            let start = first.len().saturating_sub(second.len());
+            is_alike(second, third) && is_alike(&first[start..], second)
+        };
+        if let Some(record) = (0..self.records.len().saturating_sub(2)).find(is_prompted) {
+            self.records[record].atoms.start =
+                self.records[record].atoms.end - self.atoms(record + 1).len() as u16;
+        }
     }
 
     pub fn atoms(&self, record: usize) -> &[Atom] {
@@ -96,9 +111,6 @@ impl<'a> Opening<'a> {
 
     /// The words in which two records differ that are otherwise alike. Pegs are among them.
     pub fn varying_words(&self) -> Vec<&'a str> {
-        let is_alike = |one: &[Atom], other: &[Atom]| {
-            one.iter().map(Atom::shape).eq(other.iter().map(Atom::shape))
-        };
         let (mut compared, mut words) = (Vec::<&[Atom]>::new(), Vec::new());
         for record in (0..self.records.len()).map(|record| self.atoms(record)) {
             if compared.len() < MOST_COMPARED
@@ -148,6 +160,10 @@ impl<'a> Opening<'a> {
         };
         (start + end > 0).then_some([name(one)?, name(other)?])
     }
+}
+
+fn is_alike(one: &[Atom], other: &[Atom]) -> bool {
+    one.iter().map(Atom::shape).eq(other.iter().map(Atom::shape))
 }
 
 /// The stretch of a line that is one piece three or more times over, and the atoms in a piece.
