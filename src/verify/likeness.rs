@@ -74,7 +74,7 @@ impl Likeness {
         match (is_like && !self.is_heading, named) {
             (true, _) => Looks::Like,
             (false, 2..) if self.has_word || self.has_cue => Looks::Faintly,
-            (false, 1) if self.has_cue => Looks::Faintly,
+            (false, 1) if self.has_cue || is_bare => Looks::Faintly,
             _ => Looks::Unlike,
         }
     }

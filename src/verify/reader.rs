@@ -11,7 +11,7 @@ use super::replay::Replay;
 use super::report::Report;
 use super::rules::Rules;
 use super::shapes::Shapes;
-use super::spelling::{Columns, Mark, Place, Tokens, len_before_fence};
+use super::spelling::{Columns, Mark, Place, Tokens, len_before_fence, words_for_pegs};
 use super::vocabulary::Vocabulary;
 use super::wording::{self, Wording};
 
@@ -116,7 +116,15 @@ impl Reader {
             opening = opening.rsplit_once('\n').map_or(opening, |(whole_lines, _)| whole_lines);
         }
         *bytes_learned += opening.len() as u64;
-        let learned = wording::learn(opening, &mut self.finder.vocabulary, self.finder.pegs);
+        let Finder { vocabulary, pegs, .. } = &mut self.finder;
+        let learned = wording::learn(opening, vocabulary, *pegs);
+        // A list may be too short to repeat a wording, or spread each object over several lines.
+        let is_only_list = opening.len() <= 256 || opening.trim_start().starts_with(['[', '{']);
+        if learned.is_empty() && is_only_list && matches!(passage, Passage::AfterTag) {
+            let none = Vocabulary::default();
+            let words = words_for_pegs(Tokens::new(opening, &none, false), usize::from(*pegs) + 1);
+            words.into_iter().flatten().for_each(|word| vocabulary.add(word));
+        }
         // Beside a template, only the names that were learned count.
         if !self.finder.is_given {
             self.finder.wordings = learned;

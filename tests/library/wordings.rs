@@ -21,6 +21,7 @@ const PROGRAMS: &[(&str, &[&str], &str)] = &[
     ("Quanti dischi? ", &["Sposto il disco {d} da {f} a {t}\n"], "sinistra,centro,destra"),
     ("Height: ", &["Move disk {d} from {f} to {t}\n"], "Alpha peg,Beta peg,Gamma peg"),
     ("", &["{f} ---> {t}\n"], "I,II,III"),
+    ("", &["{f} auf {t}\n"], "start,hilfe1,ziel"),
     ("", &["{t} <- {f}\n"], "x,y,z"),
     ("", &["Move {d} to {t} from {f}\n"], "1,2,3"),
     ("", &["Bewege Scheibe {d} nach {t} von {f}\n"], "0,1,2"),
@@ -123,6 +124,22 @@ fn own_names_start_at_the_start() {
         (Verdict::Optimal, vec![vec![], vec![], vec![2, 1]])
     );
     assert_eq!(report.reading.names.unwrap(), ["p", "q", "r"]);
+}
+
+#[test]
+fn own_names_in_a_known_spelling_need_no_wording() {
+    let objects =
+        printed(2, &["{\n \"from\": \"{f}\",\n \"to\": \"{t}\"\n}\n"], "up,mid,low").concat();
+    for (disks, text) in
+        [(1, "up -> low"), (1, "Move disk 1 from peg up to peg low."), (2, &objects)]
+    {
+        assert_eq!(
+            check_with(disks, text, options(true, None, None)).unwrap().verdict,
+            Verdict::Optimal
+        );
+        let error = check_with(disks, text, options(false, None, None)).unwrap_err().to_string();
+        assert!(error.contains("calls its pegs up, "), "{error}");
+    }
 }
 
 #[test]

@@ -12,6 +12,7 @@ pub(super) use rows::Columns;
 pub(super) use tokens::{Token, Tokens, len_before_fence};
 
 use super::written::Parts;
+use crate::puzzle::Names;
 use tokens::{Bracket, Word};
 
 /// The move that starts with the next token, `first`, if one may stand at `place`.
@@ -30,6 +31,27 @@ pub(super) fn a_move(
             .or_else(|| tokens.attempt(bulleted)),
         (Place::BeforeMove, _) => in_list(tokens),
         (Place::AfterMove(form), _) => in_list(tokens).filter(|parts| parts.form == form),
+    }
+}
+
+/// The words that stand where a spelling has its pegs, unless a letter or a number ever does.
+pub(super) fn words_for_pegs<'a>(mut tokens: Tokens<'a>, most: usize) -> Option<Vec<&'a str>> {
+    let (mut words, mut is_due) = (Vec::new(), false);
+    loop {
+        let token = tokens.next();
+        let word = tokens.last.of(tokens.text);
+        match token {
+            Token::End => return Some(words),
+            Token::Colon | Token::Word(Word::The | Word::Peg) => continue,
+            _ if !is_due && tokens.peek() != Token::Arrow => {}
+            Token::Letter | Token::Number => return None,
+            Token::Word(Word::Unknown) if !words.contains(&word) => {
+                (words.len() < most && word.len() <= Names::MAX_BYTES).then_some(())?;
+                words.push(word);
+            }
+            _ => {}
+        }
+        is_due = matches!(token, Token::Arrow | Token::Word(Word::From | Word::To));
     }
 }
 

@@ -33,6 +33,7 @@ struct Try<'a> {
     is_numbered: Option<bool>,
     /// Whether only the caller's names may fill a peg's hole.
     is_strict: bool,
+    /// The only step that may fill its hole, if that is limited.
     step: Option<u64>,
     parts: Parts,
     start: usize,
@@ -77,24 +78,19 @@ impl Search<'_> {
         if !is_spelled && (fit.parts.pegs.iter().all(is_peg) || wording.has_word()) {
             return true;
         }
-        if fit
-            .parts
-            .pegs
-            .iter()
-            .any(|(label, span)| !matches!(label, Label::Name(_)) && span.len() > 1)
-        {
+        let is_long = |(label, span): &(Label, Span)| label.is_number() && span.len() > 1;
+        if fit.parts.pegs.iter().any(is_long) {
             return false;
         }
+        // Otherwise it must end its line, or another fit must follow it.
         let rest = &self.text[fit.span.end..];
         let next = rest.trim_start_matches([' ', '\t', '\n', ',', ';']);
         let gap = &rest[..rest.len() - next.len()];
         *work += gap.len();
         let ends_line = gap.contains('\n') || next.is_empty();
+        let fits_next = |other| self.fit_at(other, fit.span.end + gap.len(), work).is_some();
         ends_line && (!is_spelled || wording.has_gaps)
-            || !gap.contains("\n\n")
-                && self.wordings.iter().any(|wording| {
-                    self.fit_at(wording, self.text.len() - next.len(), work).is_some()
-                })
+            || !gap.contains("\n\n") && self.wordings.iter().any(fits_next)
     }
 
     fn fit_at(&self, wording: &Wording, start: usize, work: &mut usize) -> Option<Fit> {
@@ -145,11 +141,9 @@ impl Try<'_> {
             let Item::Character(wanted) = item else {
                 return self.hole(item, &items[index + 1..], at);
             };
-            at += text[at..]
-                .chars()
-                .next()
-                .filter(|&found| found == wanted || fold(found) == wanted)?
-                .len_utf8();
+            let found = text[at..].chars().next()?;
+            (found == wanted || fold(found) == wanted).then_some(())?;
+            at += found.len_utf8();
         }
         let is_move = Parts::new(text, Form::Wording, None, self.parts.pegs).is_some();
         (is_move && is_edge(text, at)).then_some(at)
@@ -174,31 +168,30 @@ impl Try<'_> {
                 word.map(|(at, last)| at + last.len_utf8())
                     .find_map(|len| self.items(rest, start + len))
             }
-            _ => {
-                let digits = digits_len(head(text, LONGEST_NUMBER));
-                // Only the next item can take the digits that this one leaves.
-                let shares = !matches!(rest.first(), None | Some(Item::Space | Item::Character(..'0' | ':'..)));
-                let shorter = if !shares {
-                    0
-                } else if hole == Item::Disk {
-                    3
-                } else {
-                    digits
-                };
-                let mut lens = (1..=digits).rev().filter(|&len| len == digits || len <= shorter);
-                lens.find_map(|len| {
-                    let span = Span { start, end: start + len };
-                    match hole {
-                        Item::Step => self.parts.step = Some(span),
-                        Item::Disk => self.parts.disk = Some(span),
-                        _ => {}
-                    }
-                    let is_wanted = hole != Item::Step
-                        || self.step.is_none_or(|step| step == span.step(self.search.text));
-                    (is_wanted && !self.is_spent()).then(|| self.items(rest, span.end))?
-                })
-            }
+            _ => self.number(hole, rest, start),
         }
+    }
+
+    fn number(&mut self, hole: Item, rest: &[Item], start: usize) -> Option<usize> {
+        let text = self.search.text;
+        let digits = digits_len(head(&text[start..], LONGEST_NUMBER));
+        // It may leave some digits only to an item that can take them.
+        let shorter = match (rest.first(), hole) {
+            (None | Some(Item::Space | Item::Character(..'0' | ':'..)), _) => 0,
+            (_, Item::Disk) => 3,
+            _ => digits,
+        };
+        (1..=digits).rev().filter(|&len| len == digits || len <= shorter).find_map(|len| {
+            let span = Span { start, end: start + len };
+            match hole {
+                _ if self.is_spent() => return None,
+                Item::Step if self.step.is_some_and(|step| step != span.step(text)) => return None,
+                Item::Step => self.parts.step = Some(span),
+                Item::Disk => self.parts.disk = Some(span),
+                _ => {}
+            }
+            self.items(rest, span.end)
+        })
     }
 
     fn peg(&mut self, hole: Item, rest: &[Item], start: usize) -> Option<usize> {

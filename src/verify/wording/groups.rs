@@ -10,6 +10,8 @@ use crate::verify::written::{Form, Span};
 const MOST_SLOTS: usize = 10;
 const MOST_BETWEEN: usize = 3;
 
+const MOST_GROUPS: usize = 32;
+
 /// Records that have one shape up to their second peg.
 pub(super) struct Group<'a> {
     pub opening: &'a Opening<'a>,
@@ -46,7 +48,7 @@ pub(super) fn best<'a>(opening: &'a Opening, vocabulary: &Vocabulary, pegs: u8) 
             Group { opening, members, pegs: [first, second], spelled: None, score: 0 }
                 .scored(vocabulary, pegs)
         });
-        groups.extend(candidates.max_by_key(Group::rank).filter(|_| groups.len() < 32));
+        groups.extend(candidates.max_by_key(Group::rank).filter(|_| groups.len() < MOST_GROUPS));
     }
     groups.sort_by_key(|group| std::cmp::Reverse(group.rank()));
     let Some(first) = groups.iter().position(|group| group.len() >= 3) else { return Vec::new() };
@@ -104,6 +106,10 @@ impl<'a> Group<'a> {
         Span { start: first.end, end: second.start }.of(self.opening.text)
     }
 
+    pub fn is_numbered(&self) -> bool {
+        self.sample()[self.pegs[0]].kind == Kind::Number
+    }
+
     fn values(&self) -> [u64; 2] {
         self.pegs.map(|peg| set(self.column(peg)))
     }
@@ -112,8 +118,7 @@ impl<'a> Group<'a> {
     /// as in `from, to, spare`.
     fn rank(&self) -> (usize, usize, usize) {
         let [first, second] = self.pegs;
-        let is_numbered = self.sample()[first].kind == Kind::Number;
-        (self.score, if is_numbered { second } else { usize::MAX - second }, first)
+        (self.score, if self.is_numbered() { second } else { usize::MAX - second }, first)
     }
 
     /// Two columns hold pegs if both vary over the same few values, and seldom agree or stand still.
@@ -129,7 +134,7 @@ impl<'a> Group<'a> {
             pairs.clone().zip(pairs.clone().skip(1)).filter(|(one, next)| one == next).count();
         (agreeing * 5 <= len && still * 3 <= len).then_some(())?;
 
-        let is_numbered = self.sample()[self.pegs[0]].kind == Kind::Number;
+        let is_numbered = self.is_numbered();
         let is_worded =
             self.joint().contains(|found: char| found.is_alphabetic() || "<>←→⇒".contains(found));
         // The disks of a drawn stack are numbers in a row too.
@@ -144,6 +149,7 @@ impl<'a> Group<'a> {
         // The smallest disk is in every other move, and no peg is.
         let looks_like_disk =
             |&peg: &usize| is_numbered && self.column(peg).step_by(2).all(|value| value == 1);
+        // Words between the pegs, and lines that a spelling reads, count for most.
         let factors = [
             (is_worded, 4),
             (!is_numbered, 2),
@@ -178,20 +184,15 @@ impl<'a> Group<'a> {
             set(atoms.iter().filter(|atom| atom.kind == Kind::Label).map(|atom| atom.value))
         };
         let constant = self.records().map(labels).fold(u64::MAX, |all, labels| all & labels);
-        self.sample()[self.pegs[0]].kind == Kind::Label
-            && (constant & (first | second)).count_ones() >= 3
+        !self.is_numbered() && (constant & (first | second)).count_ones() >= 3
     }
 
     /// The recursion's base case has every other move. An echo of each move is no second wording.
     fn takes_turns_with(&self, other: &Group, pegs: u8) -> bool {
-        let kind = |group: &Group| group.sample()[group.pegs[0]].kind;
-        let values =
-            self.values().into_iter().chain(other.values()).fold(0, |all, values| all | values);
-        if self.members & other.members != 0
-            || kind(self) != kind(other)
-            || values.count_ones() > u32::from(pegs) + 1
-            || other.names_third_peg()
-        {
+        let [first, second] = [self, other].map(|group| group.values()[0] | group.values()[1]);
+        let share_pegs = self.is_numbered() == other.is_numbered()
+            && (first | second).count_ones() <= u32::from(pegs) + 1;
+        if self.members & other.members != 0 || !share_pegs || other.names_third_peg() {
             return false;
         }
         let moves = each(self.members | other.members).map(|record| {
@@ -206,6 +207,6 @@ impl<'a> Group<'a> {
             .clone()
             .zip(moves.skip(1))
             .filter(|(one, next)| one.0 != next.0 && one.1 != next.1);
-        turns.count() * 5 >= (self.len() + other.len() - 1) * 3 + 1
+        turns.count() * 5 > (self.len() + other.len() - 1) * 3
     }
 }

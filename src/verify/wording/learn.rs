@@ -82,7 +82,7 @@ fn wording(group: &Group) -> Wording {
     });
 
     let mut wording = Wording {
-        is_numbered: Some(sample[first].kind == Kind::Number),
+        is_numbered: Some(group.is_numbered()),
         spelled: group.spelled,
         runs_on: group.distances().any(|lines| lines == 0),
         has_gaps: group.distances().all(|lines| lines > 1),

@@ -154,7 +154,8 @@ impl<'a> Opening<'a> {
             let name = Some(span.of(self.text)).filter(|name| name.len() <= Names::MAX_BYTES)?;
             let is_part = |atom: &Atom| match atom.kind {
                 Kind::Mark => matches!(atom.span().of(self.text), "_" | "-"),
-                kind => kind != Kind::Number,
+                Kind::Number => self.text[..atom.span().start].ends_with(char::is_alphabetic),
+                Kind::Label | Kind::Word => true,
             };
             (atoms.iter().all(is_part) && name.starts_with(char::is_alphabetic)).then_some(name)
         };
