@@ -12,7 +12,7 @@ use crate::{client, compare};
 /// Bodies that were made to be slow: a query, a start, and what is repeated after it.
 const SLOW_BODIES: [(&str, &str, &str); 9] = [
     ("", "x \"", "{#"),
-    ("", "", "[1"),
+    ("", "", "[1,"),
     ("", "\"", "[1"),
     ("", "", "1 2 x\n"),
     ("", "", "1 2\n1  3\n1   2\n1    3\n1\t2\n1,2\n1;2\n1|2\n1 ,2\n1, 2\n"),

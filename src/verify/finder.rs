@@ -78,7 +78,7 @@ impl Finder {
                 false => with_its_end(parts, tokens, None),
             };
         }
-        let searched = match self.worded(token, start, first) {
+        let searched = match self.worded(token, &start, &first) {
             Ok(found) => return found,
             Err(searched) => searched,
         };
@@ -119,7 +119,7 @@ impl Finder {
     }
 
     /// The move whose wording starts by the end of the `first` token, or else how far there is none.
-    fn worded(&self, token: Token, mut tokens: Tokens, first: Tokens) -> Result<Found, usize> {
+    fn worded(&self, token: Token, start: &Tokens, first: &Tokens) -> Result<Found, usize> {
         let Cursor { place, has_move, .. } = self.cursor;
         let may_be_prompt = !has_move && self.is_before_list;
         let wanted = |wording: &Wording| match wording.spelled {
@@ -139,7 +139,7 @@ impl Finder {
             .first(end, wanted)?;
 
         // Where a spelling reads the same lines, the wording only shows where the move starts.
-        let is_spelled = wordings[index].spelled.is_some();
+        let (mut tokens, is_spelled) = (*start, wordings[index].spelled.is_some());
         tokens.skip_to(if is_spelled { fit.span.start } else { fit.span.end });
         let parts = match is_spelled {
             true => spelling::a_move(tokens.peek(), &mut tokens, Place::LineStart, self.header),

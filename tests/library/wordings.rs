@@ -189,7 +189,7 @@ fn names() -> impl Strategy<Value = Vec<&'static str>> {
 
 /// Holes in any order, with or without text between them.
 fn template() -> impl Strategy<Value = Template> {
-    let texts = "| |\t|, |->| to |#|// |\"|'|[|]|{{|}}|```|moves = [|<answer>|</think>|é|移|\\n|Move |.|-|*|_|(|)|7 |\u{a0}";
+    let texts = "| |\t|, |->| to |#|// |\"|'|[|]|{{|}}|```|moves = [|<answer>|</think>|é|移|\\n|Move |.|-|*|_|(|)|7 |11011011011011011011|\u{a0}";
     let text = prop::collection::vec(select(texts.split('|').collect::<Vec<_>>()), 0..3);
     let holes = subsequence(vec!["{step}", "{disk}"], 0..=2)
         .prop_map(|holes| [holes, vec!["{from}", "{to}"]].concat());

@@ -1,7 +1,8 @@
 //! Finds where a wording fits, in any letter case and with any amount of white space.
 
 use super::{Item, Wording};
-use crate::verify::characters::{blank_len, digits_len, fold, head, is_edge, line_len, number};
+use crate::encode::Template;
+use crate::verify::characters::{blank_len, digits_len, fold, head, is_edge, leading, number};
 use crate::verify::vocabulary::Vocabulary;
 use crate::verify::written::{Form, Label, Parts, Span};
 
@@ -33,6 +34,8 @@ struct Try<'a> {
     is_numbered: Option<bool>,
     /// Whether only the caller's names may fill a peg's hole.
     is_strict: bool,
+    /// Whether that has kept a letter or a digit out of one.
+    has_passed_over: bool,
     /// The only step that may fill its hole, if that is limited.
     step: Option<u64>,
     parts: Parts,
@@ -61,7 +64,7 @@ impl Search<'_> {
             }
             let skipped = head(&self.text[at..], (work / WORK_PER_BYTE).saturating_sub(1));
             let next = self.text[at..].chars().next().map_or(1, char::len_utf8);
-            at += line_len(skipped).max(next);
+            at += leading(skipped, |byte| byte != b'\n').max(next);
             at += if at < end { blank_len(&self.text[at..]) } else { 0 };
         }
         Err(at.max(end))
@@ -100,32 +103,38 @@ impl Search<'_> {
             }
             _ => is_edge(self.text, start).then_some(())?,
         }
-        let mut run = |is_strict: bool, step: Option<u64>| {
-            let unfilled = (Label::Number(0), Span::default());
-            let parts = Parts { form: Form::Wording, step: None, disk: None, pegs: [unfilled; 2] };
-            let is_numbered = wording.is_numbered;
-            let mut attempt = Try {
-                search: self,
-                is_numbered,
-                is_strict,
-                step,
-                parts,
-                start,
-                furthest: start,
-                work: 0,
-            };
-            let end = attempt.items(&wording.items, start);
-            *work += attempt.work;
-            Some(Fit { parts: attempt.parts, span: Span { start, end: end? } })
+        let unfilled = (Label::Number(0), Span::default());
+        let mut attempt = Try {
+            search: self,
+            is_numbered: wording.is_numbered,
+            is_strict: self.vocabulary.given > 0,
+            has_passed_over: false,
+            step: None,
+            parts: Parts { form: Form::Wording, step: None, disk: None, pegs: [unfilled; 2] },
+            start,
+            furthest: start,
+            work: 0,
         };
-        let has_names = self.vocabulary.given > 0;
-        let fit = has_names.then(|| run(true, None)).flatten().or_else(|| run(false, None))?;
-        let is_crowded = fit.parts.step.is_some_and(|step| step.touches_digit(self.text));
-        is_crowded.then(|| run(has_names, Some(self.next_step))).flatten().or(Some(fit))
+        let mut fit = attempt.run(wording, work);
+        if fit.is_none() && attempt.has_passed_over {
+            attempt.is_strict = false;
+            fit = attempt.run(wording, work);
+        }
+        if fit.as_ref()?.parts.step.is_some_and(|step| step.touches_digit(self.text)) {
+            attempt.step = Some(self.next_step);
+            fit = attempt.run(wording, work).or(fit);
+        }
+        fit
     }
 }
 
 impl Try<'_> {
+    fn run(&mut self, wording: &Wording, work: &mut usize) -> Option<Fit> {
+        let end = self.items(&wording.items, self.start);
+        *work += std::mem::take(&mut self.work);
+        Some(Fit { span: Span { start: self.start, end: end? }, parts: self.parts })
+    }
+
     /// Where `items` end, if they fit from `at`.
     fn items(&mut self, items: &[Item], mut at: usize) -> Option<usize> {
         let text = self.search.text;
@@ -174,11 +183,15 @@ impl Try<'_> {
 
     fn number(&mut self, hole: Item, rest: &[Item], start: usize) -> Option<usize> {
         let text = self.search.text;
-        let digits = digits_len(head(&text[start..], LONGEST_NUMBER));
-        // It may leave some digits only to an item that can take them.
-        let shorter = match (rest.first(), hole) {
-            (None | Some(Item::Space | Item::Character(..'0' | ':'..)), _) => 0,
-            (_, Item::Disk) => 3,
+        let all = digits_len(head(&text[start..], LONGEST_NUMBER + Template::MAX_BYTES));
+        // The digits of the wording's own that follow are no part of the hole.
+        let touching = rest.iter().take_while(|item| item.may_be_digit());
+        let own = touching.filter(|item| matches!(item, Item::Character(_))).count();
+        let digits = if all > own { all - own } else { all };
+        self.work += (all + own) / 8;
+        let shorter = match hole {
+            _ if !rest.first().is_some_and(Item::may_be_digit) => 0,
+            Item::Disk => 3,
             _ => digits,
         };
         (1..=digits).rev().filter(|&len| len == digits || len <= shorter).find_map(|len| {
@@ -197,6 +210,8 @@ impl Try<'_> {
     fn peg(&mut self, hole: Item, rest: &[Item], start: usize) -> Option<usize> {
         let (search, text) = (self.search, &self.search.text[start..]);
         let is_strict = self.is_strict;
+        self.has_passed_over |=
+            is_strict && text.starts_with(|first: char| first.is_ascii_alphanumeric());
         let mut fill = |label: Label, len: usize| {
             let span = Span { start, end: start + len };
             self.is_numbered

@@ -31,6 +31,12 @@ enum Item {
     Marks(char),
 }
 
+impl Item {
+    fn may_be_digit(&self) -> bool {
+        !matches!(self, Item::Space | Item::Character(..'0' | ':'..))
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Wording {
     items: Vec<Item>,
