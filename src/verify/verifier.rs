@@ -47,7 +47,6 @@ struct Texts {
 
 impl Verifier {
     /// The most heap that one verifier ever holds.
-    #[cfg_attr(not(test), allow(dead_code))]
     pub(crate) const MOST_BYTES: usize = 72 * 1024;
 
     /// A verifier for the puzzle that `solution` solves.
