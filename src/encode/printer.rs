@@ -54,8 +54,8 @@ struct Printer<'a> {
     width: usize,
     /// Their value in the next step, and the value at which the run is over.
     numbers: Range<usize>,
-    /// Where the step's number ends in `out`, for each line that may be copied later.
-    step_ends: Vec<u32>,
+    /// Where those digits are in `out`, for each line that may be copied later.
+    digit_places: Vec<u32>,
     printed: [Option<Printed>; 128],
 }
 
@@ -64,7 +64,7 @@ struct Printer<'a> {
 struct Printed {
     transfer: Transfer,
     bytes: Range<u32>,
-    step_ends: Range<u32>,
+    digit_places: Range<u32>,
 }
 
 impl<'a> Printer<'a> {
@@ -75,7 +75,7 @@ impl<'a> Printer<'a> {
             leading: String::new(),
             width: 0,
             numbers: 0..usize::MAX,
-            step_ends: Vec::with_capacity(if line.has_step() { lines } else { 0 }),
+            digit_places: Vec::with_capacity(if line.has_step() { lines } else { 0 }),
             printed: [const { None }; 128],
         }
     }
@@ -89,7 +89,7 @@ impl<'a> Printer<'a> {
             leading.clone_into(&mut self.leading);
             self.width = last.len();
             self.numbers = last.parse().unwrap_or(0)..10usize.pow(last.len() as u32);
-            self.step_ends.clear();
+            self.digit_places.clear();
             self.printed.fill(None);
         }
     }
@@ -105,11 +105,11 @@ impl<'a> Printer<'a> {
                 if !self.leading.is_empty() {
                     out.extend_from_slice(self.leading.as_bytes());
                 }
+                self.digit_places.push(out.len() as u32);
                 let digits = u32::from_le_bytes(LAST_DIGITS[self.numbers.start]);
                 // All four bytes and then a cut are faster than a copy of unknown length.
                 out.extend_from_slice(&(digits >> (8 * (4 - self.width))).to_le_bytes());
                 out.truncate(out.len() - (4 - self.width));
-                self.step_ends.push(out.len() as u32);
                 self.numbers.start += 1;
             });
         }
@@ -117,14 +117,14 @@ impl<'a> Printer<'a> {
         if let Some(earlier) = self.printed[place].clone().filter(|old| old.transfer == transfer) {
             return self.copy(earlier, is_part);
         }
-        let (first_byte, first_line) = (self.out.len() as u32, self.step_ends.len() as u32);
+        let (first_byte, first_line) = (self.out.len() as u32, self.digit_places.len() as u32);
         for part in transfer.split() {
             self.print(part, true);
         }
         self.printed[place] = Some(Printed {
             transfer,
             bytes: first_byte..self.out.len() as u32,
-            step_ends: first_line..self.step_ends.len() as u32,
+            digit_places: first_line..self.digit_places.len() as u32,
         });
     }
 
@@ -133,29 +133,35 @@ impl<'a> Printer<'a> {
         let distance = self.out.len() as u32 - earlier.bytes.start;
         self.out.extend_from_within(widen(&earlier.bytes));
 
-        let step_ends = &self.step_ends[widen(&earlier.step_ends)];
-        let numbers = &LAST_DIGITS[self.numbers.start..][..step_ends.len()];
+        let digit_places = &self.digit_places[widen(&earlier.digit_places)];
+        let numbers = &LAST_DIGITS[self.numbers.start..][..digit_places.len()];
         let shifted = &mut self.out[distance as usize..];
         match self.width {
-            2 => renumber::<2>(shifted, step_ends, numbers),
-            3 => renumber::<3>(shifted, step_ends, numbers),
-            4 => renumber::<4>(shifted, step_ends, numbers),
-            _ => renumber::<1>(shifted, step_ends, numbers),
+            2 => renumber::<2>(shifted, digit_places, numbers),
+            3 => renumber::<3>(shifted, digit_places, numbers),
+            4 => renumber::<4>(shifted, digit_places, numbers),
+            _ => renumber::<1>(shifted, digit_places, numbers),
         }
-        self.numbers.start += step_ends.len();
+        self.numbers.start += digit_places.len();
 
         if is_part {
-            let first_new = self.step_ends.len();
-            self.step_ends.extend_from_within(widen(&earlier.step_ends));
-            self.step_ends[first_new..].iter_mut().for_each(|end| *end += distance);
+            let first_new = self.digit_places.len();
+            self.digit_places.extend_from_within(widen(&earlier.digit_places));
+            self.digit_places[first_new..].iter_mut().for_each(|place| *place += distance);
         }
     }
 }
 
-/// The width is a constant, so that each number is written by one instruction or two.
-fn renumber<const WIDTH: usize>(text: &mut [u8], step_ends: &[u32], numbers: &[[u8; 4]]) {
-    for (&end, digits) in step_ends.iter().zip(numbers) {
-        let end = end as usize;
-        text[end - WIDTH..end].copy_from_slice(&digits[4 - WIDTH..]);
+/// This is where the time goes. With a constant width and eight lines to a round, each number
+/// takes a few instructions.
+fn renumber<const WIDTH: usize>(text: &mut [u8], places: &[u32], numbers: &[[u8; 4]]) {
+    let mut write = |(&place, digits): (&u32, &[u8; 4])| {
+        text[place as usize..place as usize + WIDTH].copy_from_slice(&digits[4 - WIDTH..]);
+    };
+    let ((place_rounds, last_places), (number_rounds, last_numbers)) =
+        (places.as_chunks::<8>(), numbers.as_chunks::<8>());
+    for (places, numbers) in place_rounds.iter().zip(number_rounds) {
+        places.iter().zip(numbers).for_each(&mut write);
     }
+    last_places.iter().zip(last_numbers).for_each(write);
 }

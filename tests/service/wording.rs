@@ -59,7 +59,7 @@ fn a_bad_name_or_template_names_the_rule() {
         ("names=a,b,Any", "any"),
         ("names=a,,b", "1 to 32"),
         (&format!("names=a,b,{}", "c".repeat(33)), "1 to 32"),
-        ("names=a,b,-c", "letters and digits"),
+        ("names=a,b,-c", "begin and end"),
         ("names=a,b,c%22d", "letters and digits"),
         ("template=from+to", "--url-query"),
         (&format!("{both}%7Bto%7D"), "once"),
