@@ -39,6 +39,10 @@ impl Vocabulary {
         self.words.iter().any(|word| digits_len(word) == word.len())
     }
 
+    pub fn has_only_numbers(&self) -> bool {
+        !self.is_empty() && self.words.iter().all(|word| digits_len(word) == word.len())
+    }
+
     /// Whether a word, such as `2nd`, is more than the number that it starts with.
     pub fn may_hide_number(&self) -> bool {
         self.words.iter().any(|word| (1..word.len()).contains(&digits_len(word)))

@@ -162,6 +162,24 @@ fn a_template_fits_anywhere_in_any_case_with_any_spaces() {
 }
 
 #[test]
+fn a_template_s_own_digits_may_touch_its_holes() {
+    let zeros = "0".repeat(30);
+    for (line, names) in [
+        ("{s}{f}1{t}".to_owned(), "A,B,C"),
+        (format!("{{d}}{{s}}{zeros}{{f}}{{t}}{zeros}"), "1,2,3"),
+    ] {
+        let text = printed(4, &[&line], names).join("\n");
+        let template = line
+            .replace("{s", "{step")
+            .replace("{d", "{disk")
+            .replace("{f", "{from")
+            .replace("{t", "{to");
+        let report = check_with(4, &text, options(false, Some(names), Some(&template))).unwrap();
+        assert_eq!((report.verdict, report.reading.doubt), (Verdict::Optimal, None), "{template}");
+    }
+}
+
+#[test]
 fn options_that_do_not_suit_the_puzzle_are_refused() {
     let scattered = Position::parse("2/1/", 2, 3).unwrap();
     let refusal =

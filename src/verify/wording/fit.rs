@@ -185,12 +185,16 @@ impl Try<'_> {
         let text = self.search.text;
         let all = digits_len(head(&text[start..], LONGEST_NUMBER + Template::MAX_BYTES));
         // The digits of the wording's own that follow are no part of the hole.
-        let touching = rest.iter().take_while(|item| item.may_be_digit());
+        let is_digits = |item: &&Item| match item {
+            Item::From | Item::To => self.search.vocabulary.has_only_numbers(),
+            _ => matches!(item, Item::Character('0'..='9') | Item::Step | Item::Disk),
+        };
+        let touching = rest.iter().take_while(is_digits);
         let own = touching.filter(|item| matches!(item, Item::Character(_))).count();
         let digits = if all > own { all - own } else { all };
         self.work += (all + own) / 8;
         let shorter = match hole {
-            _ if !rest.first().is_some_and(Item::may_be_digit) => 0,
+            _ if all <= own || !rest.first().is_some_and(Item::may_be_digit) => 0,
             Item::Disk => 3,
             _ => digits,
         };
