@@ -71,7 +71,7 @@ fn numbered_or_not(first: Token, tokens: &mut Tokens) -> Option<Parts> {
         Token::Open(_) => bracketed(tokens),
         // These end too soon, which is quicker to see than to find out.
         _ if tokens.ends_within("A->B".len()) => None,
-        Token::Number | Token::Letter if tokens.rest().as_bytes()[1] == b'[' => None,
+        _ if matches!(tokens.rest().as_bytes(), [b'0'..=b'9' | b'A'..=b'Z', b'[', ..]) => None,
         Token::Number | Token::Word(Word::Step | Word::Move) => {
             tokens.attempt(sentence::sentence).or_else(|| numbered(tokens))
         }
