@@ -48,9 +48,10 @@ impl Vocabulary {
         self.words.iter().any(|word| (1..word.len()).contains(&digits_len(word)))
     }
 
-    /// A word beyond the limit is not read as a peg.
+    /// A lone letter stays a letter, and a word beyond the limit is not read as a peg.
     pub fn add(&mut self, word: &str) {
-        if self.words.len() < Vocabulary::MOST_WORDS
+        if word.len() > 1
+            && self.words.len() < Vocabulary::MOST_WORDS
             && self.starting(word).all(|(len, _)| len < word.len())
         {
             self.push(word);

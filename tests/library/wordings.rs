@@ -143,6 +143,12 @@ fn own_names_in_a_known_spelling_need_no_wording() {
 }
 
 #[test]
+fn a_letter_among_words_is_still_the_puzzle_s_peg() {
+    let report = check(3, &printed(3, &["Lege {d} von {f} auf {t}\n"], "A,hilf,C").concat());
+    assert_eq!(report.fault.unwrap().detail, "there is no peg hilf: the pegs are A to C");
+}
+
+#[test]
 fn names_replace_the_letters_but_not_the_numbers() {
     let named = |names, text| check_with(1, text, options(false, Some(names), None)).unwrap();
     assert_eq!(
