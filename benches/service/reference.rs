@@ -14,7 +14,7 @@ use tower_service::Service;
 #[tokio::main]
 pub async fn serve(port: u16) {
     // As large as the service's own chunks.
-    let buffer: &[u8] = vec![b'x'; 256 * 1024].leak();
+    let buffer: &[u8] = vec![b'x'; 1024 * 1024].leak();
     let constant =
         move |Path(left): Path<usize>| async move { Body::new(Constant { buffer, left }) };
     let router: Router = Router::new().route("/constant/{bytes}", get(constant)).with_state(());

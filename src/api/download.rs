@@ -23,8 +23,8 @@ use crate::encode::Chunks;
 const TINY_BYTES: usize = 4 * KIB;
 
 /// Tokio lets a task do 128 things before it must give way. A body that is always ready would do
-/// one per chunk, so it is charged by size, and gives way after half a megabyte.
-const BYTES_PER_COOP_UNIT: usize = 4 * KIB;
+/// one per chunk, so it is charged more: a quarter of a turn.
+const BUDGET_PER_CHUNK: usize = 32;
 
 /// Waits for the first chunk's lease, while there is still time to answer 503.
 pub(super) async fn body(mut chunks: Chunks, app: &App) -> Result<Body, Problem> {
@@ -33,13 +33,7 @@ pub(super) async fn body(mut chunks: Chunks, app: &App) -> Result<Body, Problem>
     }
     let slot = app.slots.admit(chunks.remaining())?;
     let next_lease = Some(app.budget.ask_for_chunk(chunks.remaining()).granted().await?);
-    Ok(Body::new(Download {
-        chunks,
-        slot,
-        budget: app.budget.clone(),
-        next_lease,
-        uncharged_bytes: 0,
-    }))
+    Ok(Body::new(Download { chunks, slot, budget: app.budget.clone(), next_lease }))
 }
 
 struct Download {
@@ -47,7 +41,6 @@ struct Download {
     slot: Option<Slot>,
     budget: Arc<Budget>,
     next_lease: Option<Lease>,
-    uncharged_bytes: usize,
 }
 
 impl Download {
@@ -73,13 +66,14 @@ impl HttpBody for Download {
         if self.is_end_stream() {
             return Poll::Ready(None);
         }
-        while self.uncharged_bytes >= BYTES_PER_COOP_UNIT {
-            ready!(coop::poll_proceed(cx)).made_progress();
-            self.uncharged_bytes -= BYTES_PER_COOP_UNIT;
+        // The first chunk is free, so that a short answer leaves in the turn that began it.
+        if self.next_lease.is_none() {
+            for _ in 0..BUDGET_PER_CHUNK {
+                ready!(coop::poll_proceed(cx)).made_progress();
+            }
         }
         let lease = ready!(self.poll_lease(cx));
         let chunk = self.chunks.next_chunk(lease.bytes());
-        self.uncharged_bytes += chunk.len();
         if self.is_end_stream()
             && let Some(slot) = self.slot.take()
         {
@@ -106,16 +100,13 @@ mod tests {
     use crate::puzzle::Solution;
 
     #[tokio::test]
-    async fn a_body_that_is_always_ready_gives_way_within_a_megabyte() {
+    async fn a_body_that_is_always_ready_gives_way_after_a_few_chunks() {
         let listing = Listing::new(&Solution::classic(32).unwrap(), Format::Text, 0, None).unwrap();
         let mut body = body(listing.chunks(), &App::for_tests()).await.unwrap();
         let in_one_turn = poll_fn(|cx| {
-            let frames = (0..100).map_while(|_| match Pin::new(&mut body).poll_frame(cx) {
-                Poll::Ready(frame) => frame?.ok()?.into_data().ok(),
-                Poll::Pending => None,
-            });
-            Poll::Ready(frames.map(|bytes| bytes.len()).sum::<usize>())
+            let is_ready = |_: &usize| Pin::new(&mut body).poll_frame(cx).is_ready();
+            Poll::Ready((0..100).take_while(is_ready).count())
         });
-        assert!((1..=1024 * KIB).contains(&in_one_turn.await));
+        assert!((1..=5).contains(&in_one_turn.await));
     }
 }

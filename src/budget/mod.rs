@@ -24,7 +24,7 @@ pub(crate) const KIB: usize = 1024;
 pub(crate) const MIB: usize = 1024 * KIB;
 
 /// Every download gets the smallest chunk. Larger ones are faster, and come from spare memory.
-const CHUNK_BYTES: RangeInclusive<usize> = 16 * KIB..=256 * KIB;
+const CHUNK_BYTES: RangeInclusive<usize> = 16 * KIB..=MIB;
 
 pub(crate) struct Budget {
     ledger: Mutex<Ledger>,

@@ -12,9 +12,9 @@ pub fn restart_with_one_arena() {
 
     const SETTINGS: [(&str, &str); 3] = [
         ("MALLOC_ARENA_MAX", "1"),
-        // Chunks are reused from the heap, and a search's table goes back to the kernel.
-        ("MALLOC_MMAP_THRESHOLD_", "524288"),
-        ("MALLOC_TRIM_THRESHOLD_", "2097152"),
+        // Chunks are reused from the heap, since fresh pages would cost more than filling them.
+        ("MALLOC_MMAP_THRESHOLD_", "2097152"),
+        ("MALLOC_TRIM_THRESHOLD_", "4194304"),
     ];
     let mut missing =
         SETTINGS.into_iter().filter(|(name, _)| env::var_os(name).is_none()).peekable();

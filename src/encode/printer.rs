@@ -9,8 +9,11 @@ use std::ops::Range;
 use super::line::Line;
 use crate::puzzle::{Transfer, Walk};
 
-/// The most moves in one copy. Larger copies were no faster, since they leave the nearest cache.
-const MOST_COPIED: usize = 255;
+/// The most bytes in one copy. For more, glibc uses an instruction that is slow on AMD processors.
+const MOST_COPIED: usize = 8 * 1024;
+
+/// Once this many lines are remembered, the next run starts afresh, which bounds the memory.
+const MOST_REMEMBERED: usize = 8192;
 
 /// `0000` to `9999`.
 static LAST_DIGITS: [[u8; 4]; 10_000] = {
@@ -34,8 +37,9 @@ pub(super) fn print(line: &Line, walk: &mut Walk, end: u128, out: &mut Vec<u8>, 
     while printer.out.len() < len && walk.done() < end {
         printer.start_run(walk.done() + 1);
         // Each round takes only moves that are sure to be needed, so little is printed in vain.
-        while let needed = len.saturating_sub(printer.out.len()).div_ceil(longest_line)
-            && let most = needed.min(printer.steps_left()).min(MOST_COPIED)
+        while let needed =
+            len.saturating_sub(printer.out.len()).min(MOST_COPIED).div_ceil(longest_line)
+            && let most = needed.min(printer.steps_left())
             && let Some(transfer) = walk.take_until(walk.done().saturating_add(most as u128))
         {
             printer.print(transfer, false);
@@ -43,11 +47,13 @@ pub(super) fn print(line: &Line, walk: &mut Walk, end: u128, out: &mut Vec<u8>, 
     }
 }
 
-/// Prints a run of moves whose step numbers are equally long, and differ only in their last four
-/// digits or fewer.
+/// Prints one run of moves after another. In a run, the step numbers are equally long and differ
+/// only in their last four digits or fewer.
 struct Printer<'a> {
     line: &'a Line,
     out: &'a mut Vec<u8>,
+    /// How many runs have begun.
+    run: u32,
     /// The digits that all steps of the run begin with.
     leading: String,
     /// How many digits follow those.
@@ -63,6 +69,7 @@ struct Printer<'a> {
 #[derive(Clone)]
 struct Printed {
     transfer: Transfer,
+    run: u32,
     bytes: Range<u32>,
     digit_places: Range<u32>,
 }
@@ -72,6 +79,7 @@ impl<'a> Printer<'a> {
         Printer {
             line,
             out,
+            run: 0,
             leading: String::new(),
             width: 0,
             numbers: 0..usize::MAX,
@@ -86,11 +94,17 @@ impl<'a> Printer<'a> {
             let mut buffer = itoa::Buffer::new();
             let digits = buffer.format(first_step);
             let (leading, last) = digits.split_at(digits.len().saturating_sub(4));
+            let is_as_long = digits.len() == self.leading.len() + self.width;
+            if !self.digit_places.is_empty()
+                && (!is_as_long || self.digit_places.len() > MOST_REMEMBERED)
+            {
+                self.digit_places.clear();
+                self.printed.fill(None);
+            }
             leading.clone_into(&mut self.leading);
+            self.run += 1;
             self.width = last.len();
             self.numbers = last.parse().unwrap_or(0)..10usize.pow(last.len() as u32);
-            self.digit_places.clear();
-            self.printed.fill(None);
         }
     }
 
@@ -114,15 +128,18 @@ impl<'a> Printer<'a> {
             });
         }
         let place = transfer.small_hash() % self.printed.len();
-        if let Some(earlier) = self.printed[place].clone().filter(|old| old.transfer == transfer) {
-            return self.copy(earlier, is_part);
-        }
         let (first_byte, first_line) = (self.out.len() as u32, self.digit_places.len() as u32);
-        for part in transfer.split() {
-            self.print(part, true);
+        match self.printed[place].clone().filter(|earlier| earlier.transfer == transfer) {
+            Some(earlier) if earlier.run == self.run => return self.copy(earlier, is_part),
+            Some(earlier) => {
+                self.copy(earlier, true);
+                self.correct_leading_digits(first_line as usize);
+            }
+            None => transfer.split().into_iter().for_each(|part| self.print(part, true)),
         }
         self.printed[place] = Some(Printed {
             transfer,
+            run: self.run,
             bytes: first_byte..self.out.len() as u32,
             digit_places: first_line..self.digit_places.len() as u32,
         });
@@ -148,6 +165,16 @@ impl<'a> Printer<'a> {
             let first_new = self.digit_places.len();
             self.digit_places.extend_from_within(widen(&earlier.digit_places));
             self.digit_places[first_new..].iter_mut().for_each(|place| *place += distance);
+        }
+    }
+
+    /// For lines that were copied from an earlier run, of which one digit usually differs.
+    fn correct_leading_digits(&mut self, first_line: usize) {
+        let places = &self.digit_places[first_line..];
+        for (back, digit) in (1..).zip(self.leading.bytes().rev()) {
+            if self.out[places[0] as usize - back] != digit {
+                places.iter().for_each(|&place| self.out[place as usize - back] = digit);
+            }
         }
     }
 }
