@@ -5,7 +5,7 @@ use std::process::Command;
 use crate::compare;
 use crate::servers::{Rival, Server};
 
-const ROUNDS: usize = 9;
+const ROUNDS: usize = 7;
 
 pub fn run() {
     let (hanoi, reference, baseline) = (Server::hanoi(), Server::reference(), Server::baseline());

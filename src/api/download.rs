@@ -1,9 +1,9 @@
 //! The streamed body of moves.
 //!
-//! It fills one chunk per poll, with no task or channel behind it, so a client that stops reading
-//! stops the work, and one that leaves ends it. Each chunk is as large as its lease.
+//! It fills one chunk per poll, so a client that stops reading stops the work, and one that leaves
+//! ends it. Each chunk is as large as its lease. While processors and memory are to spare, a long
+//! download has its next chunk made on another thread as this one is sent.
 
-use std::convert::Infallible;
 use std::pin::Pin;
 use std::sync::Arc;
 use std::task::{Context, Poll, ready};
@@ -11,12 +11,12 @@ use std::task::{Context, Poll, ready};
 use axum::body::Body;
 use bytes::Bytes;
 use http_body::{Body as HttpBody, Frame, SizeHint};
-use tokio::task::coop;
+use tokio::task::{JoinError, JoinHandle, coop, spawn_blocking};
 
 use super::App;
 use super::problem::Problem;
 use super::slots::Slot;
-use crate::budget::{Budget, KIB, Lease};
+use crate::budget::{KIB, Lease, MIB};
 use crate::encode::Chunks;
 
 /// The lease of a request covers an answer of this size.
@@ -26,68 +26,106 @@ const TINY_BYTES: usize = 4 * KIB;
 /// one per chunk, so it is charged more: a quarter of a turn.
 const BUDGET_PER_CHUNK: usize = 32;
 
+/// For a smaller chunk, waking another thread would cost more than it saves.
+const AHEAD_BYTES: usize = MIB;
+
 /// Waits for the first chunk's lease, while there is still time to answer 503.
-pub(super) async fn body(mut chunks: Chunks, app: &App) -> Result<Body, Problem> {
-    if chunks.remaining() <= TINY_BYTES as u64 {
+pub(super) async fn body(mut chunks: Chunks, app: &Arc<App>) -> Result<Body, Problem> {
+    let remaining = chunks.remaining();
+    if remaining <= TINY_BYTES as u64 {
         return Ok(chunks.next_chunk(TINY_BYTES).into());
     }
-    let slot = app.slots.admit(chunks.remaining())?;
-    let next_lease = Some(app.budget.ask_for_chunk(chunks.remaining()).granted().await?);
-    Ok(Body::new(Download { chunks, slot, budget: app.budget.clone(), next_lease }))
+    let slot = app.slots.admit(remaining)?;
+    let next = Next::Leased(chunks, app.budget.ask_for_chunk(remaining).granted().await?);
+    Ok(Body::new(Download { app: app.clone(), slot, remaining, next: Some(next) }))
 }
 
 struct Download {
-    chunks: Chunks,
+    app: Arc<App>,
     slot: Option<Slot>,
-    budget: Arc<Budget>,
-    next_lease: Option<Lease>,
+    remaining: u64,
+    /// `None` at the end.
+    next: Option<Next>,
+}
+
+/// How far the next chunk has come.
+enum Next {
+    Unleased(Chunks),
+    /// The lease may still wait for its turn.
+    Leased(Chunks, Lease),
+    Elsewhere(JoinHandle<(Chunks, Bytes)>),
+}
+
+fn make(mut chunks: Chunks, lease: Lease) -> (Chunks, Bytes) {
+    let chunk = chunks.next_chunk(lease.bytes());
+    (chunks, lease.attach(chunk))
 }
 
 impl Download {
-    fn poll_lease(&mut self, cx: &mut Context<'_>) -> Poll<Lease> {
-        let ask = || self.budget.ask_for_chunk(self.chunks.remaining());
-        let mut lease = self.next_lease.take().unwrap_or_else(ask);
+    fn poll_chunk(
+        &mut self,
+        cx: &mut Context<'_>,
+    ) -> Poll<Option<Result<(Chunks, Bytes), JoinError>>> {
+        // The first chunk has its lease and is free, so a short answer leaves in its first turn.
+        if !matches!(self.next, Some(Next::Leased(..)) | None) {
+            for _ in 0..BUDGET_PER_CHUNK {
+                ready!(coop::poll_proceed(cx)).made_progress();
+            }
+        }
+        let (chunks, mut lease) = match self.next.take() {
+            None => return Poll::Ready(None),
+            Some(Next::Unleased(chunks)) => (chunks, self.app.budget.ask_for_chunk(self.remaining)),
+            Some(Next::Leased(chunks, lease)) => (chunks, lease),
+            Some(Next::Elsewhere(mut making)) => {
+                let made = Pin::new(&mut making).poll(cx);
+                self.next = made.is_pending().then_some(Next::Elsewhere(making));
+                return made.map(Some);
+            }
+        };
         if lease.poll_granted(cx).is_pending() {
-            self.next_lease = Some(lease);
+            self.next = Some(Next::Leased(chunks, lease));
             return Poll::Pending;
         }
-        Poll::Ready(lease)
+        Poll::Ready(Some(Ok(make(chunks, lease))))
+    }
+
+    fn prepare(&self, chunks: Chunks) -> Next {
+        let App { budget, metrics, workers, .. } = &*self.app;
+        let has_idle_worker = metrics.streams_active.get() as usize <= workers / 2;
+        if has_idle_worker
+            && self.remaining >= AHEAD_BYTES as u64
+            && let Some(lease) = budget.spare(AHEAD_BYTES..=AHEAD_BYTES)
+        {
+            return Next::Elsewhere(spawn_blocking(|| make(chunks, lease)));
+        }
+        Next::Unleased(chunks)
     }
 }
 
 impl HttpBody for Download {
     type Data = Bytes;
-    type Error = Infallible;
+    type Error = JoinError;
 
     fn poll_frame(
         mut self: Pin<&mut Self>,
         cx: &mut Context<'_>,
-    ) -> Poll<Option<Result<Frame<Bytes>, Infallible>>> {
-        if self.is_end_stream() {
-            return Poll::Ready(None);
-        }
-        // The first chunk is free, so that a short answer leaves in the turn that began it.
-        if self.next_lease.is_none() {
-            for _ in 0..BUDGET_PER_CHUNK {
-                ready!(coop::poll_proceed(cx)).made_progress();
-            }
-        }
-        let lease = ready!(self.poll_lease(cx));
-        let chunk = self.chunks.next_chunk(lease.bytes());
-        if self.is_end_stream()
-            && let Some(slot) = self.slot.take()
-        {
+    ) -> Poll<Option<Result<Frame<Bytes>, JoinError>>> {
+        let Some((chunks, bytes)) = ready!(self.poll_chunk(cx)?) else { return Poll::Ready(None) };
+        self.remaining = chunks.remaining();
+        if self.remaining > 0 {
+            self.next = Some(self.prepare(chunks));
+        } else if let Some(slot) = self.slot.take() {
             slot.finish();
         }
-        Poll::Ready(Some(Ok(Frame::data(lease.attach(chunk)))))
+        Poll::Ready(Some(Ok(Frame::data(bytes))))
     }
 
     fn is_end_stream(&self) -> bool {
-        self.chunks.remaining() == 0
+        self.remaining == 0
     }
 
     fn size_hint(&self) -> SizeHint {
-        SizeHint::with_exact(self.chunks.remaining())
+        SizeHint::with_exact(self.remaining)
     }
 }
 

@@ -45,6 +45,8 @@ pub(crate) struct App {
     metrics: Arc<Metrics>,
     slots: Slots,
     searches: Searches,
+    /// How many threads serve requests.
+    workers: usize,
 }
 
 impl App {
@@ -55,7 +57,7 @@ impl App {
         workers: usize,
     ) -> Arc<App> {
         let slots = Slots::new(limits.max_streams, metrics.clone());
-        Arc::new(App { limits, budget, metrics, slots, searches: Searches::new(workers) })
+        Arc::new(App { limits, budget, metrics, slots, searches: Searches::new(workers), workers })
     }
 }
 
