@@ -105,6 +105,7 @@ CROWDS = {
     "http2-small-window": stall(400, all_streams("/hanoi/12", 100)),
     "never-read": stall(4000, request("GET /hanoi/12")),
     "never-read-pipelined": stall(4000, request("GET /hanoi/12") * 200),
+    "many-short-requests": stall(4000, request("HEAD /hanoi/3") * 1000),
     "paused-uploads": stall(
         4000,
         request("POST /verify/20", "Content-Length: 200000\r\n") + b"A -> B\n" * 8600,

@@ -15,7 +15,7 @@ use tokio::task::{JoinError, JoinHandle, coop, spawn_blocking};
 
 use super::App;
 use super::problem::Problem;
-use super::slots::Slot;
+use super::slots::{SHORT_BYTES, Slot};
 use crate::budget::{KIB, Lease, MIB};
 use crate::encode::Chunks;
 
@@ -25,6 +25,10 @@ const TINY_BYTES: usize = 4 * KIB;
 /// Tokio lets a task do 128 things before it must give way. A body that is always ready would do
 /// one per chunk, so it is charged more: a quarter of a turn.
 const BUDGET_PER_CHUNK: usize = 32;
+
+/// The slot and the log line end when the last chunk is handed over, not when it is sent. So a
+/// long body ends in a short chunk, or a reader could stall on most of it and have no slot.
+const ENDING_BYTES: u64 = 64 * 1024;
 
 /// For a smaller chunk, waking another thread would cost more than it saves.
 const AHEAD_BYTES: usize = MIB;
@@ -36,7 +40,7 @@ pub(super) async fn body(mut chunks: Chunks, app: &Arc<App>) -> Result<Body, Pro
         return Ok(chunks.next_chunk(TINY_BYTES).into());
     }
     let slot = app.slots.admit(remaining)?;
-    let next = Next::Leased(chunks, app.budget.ask_for_chunk(remaining).granted().await?);
+    let next = Next::Leased(chunks, ask_for_chunk(remaining, app).granted().await?);
     Ok(Body::new(Download { app: app.clone(), slot, remaining, next: Some(next) }))
 }
 
@@ -54,6 +58,14 @@ enum Next {
     /// The lease may still wait for its turn.
     Leased(Chunks, Lease),
     Elsewhere(JoinHandle<(Chunks, Bytes)>),
+}
+
+fn ask_for_chunk(remaining: u64, app: &App) -> Lease {
+    app.budget.ask_for_chunk(if remaining > SHORT_BYTES {
+        remaining - ENDING_BYTES
+    } else {
+        remaining
+    })
 }
 
 fn make(mut chunks: Chunks, lease: Lease) -> (Chunks, Bytes) {
@@ -74,7 +86,7 @@ impl Download {
         }
         let (chunks, mut lease) = match self.next.take() {
             None => return Poll::Ready(None),
-            Some(Next::Unleased(chunks)) => (chunks, self.app.budget.ask_for_chunk(self.remaining)),
+            Some(Next::Unleased(chunks)) => (chunks, ask_for_chunk(self.remaining, &self.app)),
             Some(Next::Leased(chunks, lease)) => (chunks, lease),
             Some(Next::Elsewhere(mut making)) => {
                 let made = Pin::new(&mut making).poll(cx);
@@ -93,7 +105,7 @@ impl Download {
         let App { budget, metrics, workers, .. } = &*self.app;
         let has_idle_worker = metrics.streams_active.get() as usize <= workers / 2;
         if has_idle_worker
-            && self.remaining >= AHEAD_BYTES as u64
+            && self.remaining >= AHEAD_BYTES as u64 + ENDING_BYTES
             && let Some(lease) = budget.spare(AHEAD_BYTES..=AHEAD_BYTES)
         {
             return Next::Elsewhere(spawn_blocking(|| make(chunks, lease)));

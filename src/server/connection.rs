@@ -10,6 +10,7 @@ use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
 use tokio::net::TcpStream;
+use tokio::task::coop::unconstrained;
 use tokio::time::timeout;
 
 use super::roster::Place;
@@ -43,16 +44,40 @@ pub(super) enum Next {
     Close,
 }
 
-pub(super) async fn serve(stream: TcpStream, peer: SocketAddr, place: Place) {
-    let socket = Mutex::new(Socket::new(stream, Wait::new(&place.watchdog)));
-    let (server, watchdog) = (&*place.server, &place.watchdog);
-    let client = Client { server, watchdog, socket: SharedSocket(&socket), peer };
-    while watchdog.guard(poll_fn(|cx| client.poll_opening(cx))).await == Some(true) {
-        match client.serve_requests().await {
-            Next::AwaitRequest => {}
-            Next::Linger => return client.linger().await,
-            Next::Close => return,
+pub(super) struct Connection {
+    socket: Mutex<Socket>,
+    peer: SocketAddr,
+    place: Place,
+}
+
+impl Connection {
+    pub fn new(stream: TcpStream, peer: SocketAddr, place: Place) -> Connection {
+        let socket = Mutex::new(Socket::new(stream, Wait::new(&place.watchdog)));
+        Connection { socket, peer, place }
+    }
+
+    /// Waits for the first request, and answers it if it is instant. `None` if that was all.
+    pub async fn greet(self) -> Option<Connection> {
+        let client = self.client();
+        let goes_on = client.await_opening().await
+            && (!client.is_instant() || client.serve_unleased().await == Next::AwaitRequest);
+        goes_on.then_some(self)
+    }
+
+    pub async fn serve(self) {
+        let client = self.client();
+        while client.await_opening().await {
+            match client.serve_requests().await {
+                Next::AwaitRequest => {}
+                Next::Linger => return client.linger().await,
+                Next::Close => return,
+            }
         }
+    }
+
+    fn client(&self) -> Client<'_> {
+        let Place { server, watchdog, .. } = &self.place;
+        Client { server, watchdog, socket: SharedSocket(&self.socket), peer: self.peer }
     }
 }
 
@@ -62,6 +87,19 @@ pub(super) async fn poll_once<T>(mut work: impl FnMut(&mut Context<'_>) -> Poll<
 }
 
 impl Client<'_> {
+    async fn await_opening(&self) -> bool {
+        self.watchdog.guard(poll_fn(|cx| self.poll_opening(cx))).await == Some(true)
+    }
+
+    fn is_instant(&self) -> bool {
+        http1::is_instant(&self.socket.get().ahead, &self.server.routes)
+    }
+
+    /// Tokio must not end the turn, since the request has only this one poll.
+    async fn serve_unleased(&self) -> Next {
+        Box::pin(unconstrained(http1::serve_unleased(*self))).await
+    }
+
     /// Reads until the client has sent a whole head, or enough to need a lease. False if it will not.
     fn poll_opening(&self, cx: &mut Context<'_>) -> Poll<bool> {
         let mut socket = self.socket.get();
@@ -83,11 +121,9 @@ impl Client<'_> {
         let is_http2 = self.socket.get().ahead.starts_with(HTTP2_PREFACE);
         let bytes = if is_http2 { http2::CONNECTION_BYTES } else { http1::CONNECTION_BYTES };
         let lease = self.server.budget.ask(Tier::Connection, bytes);
-        if !lease.is_granted() && http1::is_instant(&self.socket.get().ahead, &self.server.routes) {
+        if !lease.is_granted() && self.is_instant() {
             drop(lease);
-            // A fresh turn, since the request must be served within one poll.
-            tokio::task::yield_now().await;
-            return Box::pin(http1::serve_unleased(*self)).await;
+            return self.serve_unleased().await;
         }
 
         let lease = self.await_turn(lease).await;

@@ -21,6 +21,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
+use futures_util::stream::{FuturesUnordered, StreamExt};
 use tokio::net::TcpListener;
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
@@ -29,11 +30,15 @@ use tower_http::normalize_path::NormalizePath;
 use crate::budget::Budget;
 use crate::limits::Limits;
 use crate::metrics::Metrics;
+use connection::Connection;
 pub(crate) use request::{Arrival, Stalled};
 use roster::Roster;
 
 /// How many replaced connections may still be closing while new ones are accepted.
 const MOST_LEAVING: usize = 32;
+
+/// How many tasks that wait for a worker make a crowd.
+const CROWD: usize = 16;
 
 pub(crate) struct Routes {
     pub usual: NormalizePath<Router>,
@@ -88,31 +93,44 @@ impl Server {
         roster: &Arc<Roster>,
         tasks: &mut JoinSet<()>,
     ) {
+        // Behind a crowd, a new task waits long for its first turn. So new connections are then
+        // greeted here, and a health check is answered without one.
+        let mut greetings = FuturesUnordered::new();
+        let workers = tokio::runtime::Handle::current().metrics();
         loop {
+            let open = tasks.len() + greetings.len();
             let accepted = tokio::select! {
                 biased;
                 Some(_) = tasks.join_next() => continue,
-                accepted = listener.accept(), if tasks.len() < self.most_connections.saturating_add(MOST_LEAVING) => accepted,
+                Some(greeted) = greetings.next() => {
+                    if let Some(connection) = greeted {
+                        tasks.spawn(Connection::serve(connection));
+                    }
+                    continue;
+                }
+                accepted = listener.accept(), if open < self.most_connections.saturating_add(MOST_LEAVING) => accepted,
             };
             match accepted {
                 Ok((stream, peer)) => match roster.admit(self) {
                     Some(place) => {
                         let peer = SocketAddr::new(peer.ip().to_canonical(), peer.port());
-                        tasks.spawn(connection::serve(stream, peer, place));
+                        let connection = Connection::new(stream, peer, place);
+                        if self.budget.is_short() || workers.global_queue_depth() > CROWD {
+                            greetings.push(connection.greet());
+                        } else {
+                            tasks.spawn(connection.serve());
+                        }
                     }
                     None => self.metrics.count_dropped_connection("full"),
                 },
                 Err(error) if error.kind() == ErrorKind::ConnectionAborted => {}
                 // The likely cause is the limit on open files, which is a cap like ours.
                 Err(error) => {
-                    let made_room = roster.replace_stalest();
-                    if !made_room {
+                    if roster.replace_stalest() {
+                        sleep(Duration::from_millis(1)).await;
+                    } else {
                         tracing::warn!(%error, "connection not accepted");
-                    }
-                    let pause = sleep(Duration::from_millis(100));
-                    tokio::select! {
-                        Some(_) = tasks.join_next() => {}
-                        () = pause => {}
+                        sleep(Duration::from_millis(100)).await;
                     }
                 }
             }
