@@ -324,6 +324,7 @@ paths:
                   version: { type: string }
         "405": { $ref: "#/components/responses/MethodNotAllowed" }
         "500": { $ref: "#/components/responses/Bug" }
+        "503": { $ref: "#/components/responses/Busy" }
   /metrics:
     get:
       operationId: metrics
@@ -339,6 +340,7 @@ paths:
               schema: { type: string }
         "405": { $ref: "#/components/responses/MethodNotAllowed" }
         "500": { $ref: "#/components/responses/Bug" }
+        "503": { $ref: "#/components/responses/Busy" }
   /openapi.yaml:
     get:
       operationId: openapi
@@ -354,6 +356,7 @@ paths:
         "400": { $ref: "#/components/responses/BadRequest" }
         "405": { $ref: "#/components/responses/MethodNotAllowed" }
         "500": { $ref: "#/components/responses/Bug" }
+        "503": { $ref: "#/components/responses/Busy" }
   /:
     get:
       operationId: index
@@ -388,6 +391,7 @@ paths:
         "400": { $ref: "#/components/responses/BadRequest" }
         "405": { $ref: "#/components/responses/MethodNotAllowed" }
         "500": { $ref: "#/components/responses/Bug" }
+        "503": { $ref: "#/components/responses/Busy" }
 components:
   parameters:
     n:

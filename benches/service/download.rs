@@ -16,7 +16,7 @@ pub fn run() {
     // About 750 MB each.
     for (format, disks) in [("text", 25), ("json", 24)] {
         let path = format!("/hanoi/{disks}?format={format}");
-        let rival = Rival::start("");
+        let rival = Rival::start();
         let constant = format!("/constant/{}", rival.copy(&hanoi, &path));
         for (client, rate) in [("curl", curl as Client), ("a 256 KiB reader", download_rate)] {
             let against = |label: &str, server: &Server, their_path: &str| {

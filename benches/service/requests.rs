@@ -25,7 +25,7 @@ pub fn run() {
             let label = format!("{path} against {label}");
             compare(&label, "requests/s", ROUNDS, || wrk(&hanoi, path), || wrk(server, their_path));
         };
-        let rival = Rival::start("");
+        let rival = Rival::start();
         let bytes = rival.copy(&hanoi, path);
         against("nginx", rival.best(wrk), "/copy");
         against("the ceiling", &reference, &format!("/constant/{bytes}"));

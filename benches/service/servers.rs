@@ -103,22 +103,21 @@ impl Drop for Server {
 /// nginx in both of its good settings, serving copies of our answers from cached files.
 pub struct Rival {
     servers: [Server; 2],
-    folder: PathBuf,
+    folder: Folder,
 }
 
 impl Rival {
-    /// `extra` is added to both settings.
-    pub fn start(extra: &str) -> Rival {
-        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("nginx-{}", extra.len()));
+    pub fn start() -> Rival {
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("nginx");
         fs::create_dir_all(&folder).unwrap();
         let servers = ["sendfile on; tcp_nopush on;", "sendfile off; output_buffers 2 1m;"]
-            .map(|setting| Server::nginx(&folder, &format!("{setting} {extra}")));
-        Rival { servers, folder }
+            .map(|setting| Server::nginx(&folder, setting));
+        Rival { servers, folder: Folder(folder) }
     }
 
     /// Makes `/copy` hold what `hanoi` answers for `path`, and counts the bytes.
     pub fn copy(&self, hanoi: &Server, path: &str) -> u64 {
-        let mut file = fs::File::create(self.folder.join("copy")).unwrap();
+        let mut file = fs::File::create(self.folder.0.join("copy")).unwrap();
         let bytes = std::io::copy(&mut client::send(hanoi, "GET", path, b"").1, &mut file).unwrap();
         file.sync_all().unwrap();
         bytes
@@ -132,8 +131,11 @@ impl Rival {
     }
 }
 
-impl Drop for Rival {
+/// Removed after the servers that use it have stopped.
+struct Folder(PathBuf);
+
+impl Drop for Folder {
     fn drop(&mut self) {
-        let _ = fs::remove_dir_all(&self.folder);
+        let _ = fs::remove_dir_all(&self.0);
     }
 }

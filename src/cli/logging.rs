@@ -1,10 +1,13 @@
 //! The log, on standard output.
 
+use std::fmt::Debug;
 use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
 use std::time::Duration;
 use std::{env, thread};
 
+use tracing::field::Field;
+use tracing_subscriber::fmt::format::{Writer, debug_fn};
 use tracing_subscriber::{fmt, prelude::*};
 
 use super::log_filter;
@@ -36,11 +39,23 @@ pub fn start(format: LogFormat) -> Result<Log, String> {
     let coloured =
         io::stdout().is_terminal() && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     let lines = match format {
-        LogFormat::Text => lines.with_ansi(coloured).boxed(),
+        LogFormat::Text if coloured => lines.with_ansi(true).boxed(),
+        LogFormat::Text => {
+            lines.with_ansi(false).fmt_fields(debug_fn(write_field).delimited(" ")).boxed()
+        }
         LogFormat::Json => lines.json().flatten_event(true).boxed(),
     };
     tracing_subscriber::registry().with(filter).with(lines).init();
     Ok(Log(queue))
+}
+
+/// The same text as the library writes, without its cost of styling each field in no style.
+fn write_field(out: &mut Writer<'_>, field: &Field, value: &dyn Debug) -> std::fmt::Result {
+    if field.name() != "message" {
+        out.write_str(field.name())?;
+        out.write_char('=')?;
+    }
+    write!(out, "{value:?}")
 }
 
 impl Drop for Log {

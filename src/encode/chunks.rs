@@ -4,6 +4,7 @@ use std::iter::FusedIterator;
 use std::ops::Range;
 
 use super::line::{Line, Ruler};
+use super::pen::BLOCK_BYTES;
 use super::printer;
 use crate::puzzle::{Transfer, Walk};
 
@@ -65,7 +66,7 @@ impl Chunks {
     /// The next `size` bytes, or all that are left.
     pub(crate) fn next_chunk(&mut self, size: usize) -> Vec<u8> {
         let size = self.remaining().min(size as u64) as usize;
-        let mut chunk = Vec::with_capacity(size + self.line.longest(self.end) + 8);
+        let mut chunk = Vec::with_capacity(size + self.line.longest(self.end) + BLOCK_BYTES);
         chunk.append(&mut self.pending);
         self.append_moves(&mut chunk, size);
         if self.move_bytes == 0 {

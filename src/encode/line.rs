@@ -1,4 +1,4 @@
-//! One description of a move's line, which gives both its bytes and its length.
+//! One description of a move's line, from which a pen writes its bytes and a ruler finds its length.
 
 use std::collections::HashMap;
 use std::iter::successors;
@@ -15,20 +15,6 @@ pub(super) struct Line {
 }
 
 impl Line {
-    /// Appends a move and a separator. `write_step` appends the step's number.
-    pub fn write(&self, next: Move, out: &mut Vec<u8>, mut write_step: impl FnMut(&mut Vec<u8>)) {
-        for piece in self.template.pieces() {
-            match piece {
-                Piece::Text(text) => append(text, out),
-                Piece::Step => write_step(out),
-                Piece::Disk => append(itoa::Buffer::new().format(next.disk), out),
-                Piece::From => append(self.names.of(next.from), out),
-                Piece::To => append(self.names.of(next.to), out),
-            }
-        }
-        append(self.separator, out);
-    }
-
     pub fn has_step(&self) -> bool {
         self.template.pieces().contains(&Piece::Step)
     }
@@ -42,14 +28,6 @@ impl Line {
             Piece::From | Piece::To => self.names.iter().map(str::len).max().unwrap_or(0),
         };
         self.template.pieces().iter().map(piece_bytes).sum::<usize>() + self.separator.len()
-    }
-}
-
-/// Most pieces are one byte, and pushing it is much faster than a copy of unknown length.
-fn append(text: &str, out: &mut Vec<u8>) {
-    match text.as_bytes() {
-        [byte] => out.push(*byte),
-        bytes => out.extend_from_slice(bytes),
     }
 }
 

@@ -5,6 +5,7 @@ mod drawing;
 mod format;
 mod line;
 mod listing;
+mod pen;
 mod printer;
 mod template;
 

@@ -7,6 +7,7 @@
 use std::ops::Range;
 
 use super::line::Line;
+use super::pen::{LAST_DIGITS, Pen, write_last_digits};
 use crate::puzzle::{Transfer, Walk};
 
 /// The most bytes in one copy. For more, glibc uses an instruction that is slow on AMD processors.
@@ -14,20 +15,6 @@ const MOST_COPIED: usize = 8 * 1024;
 
 /// Once this many lines are remembered, the next run starts afresh, which bounds the memory.
 const MOST_REMEMBERED: usize = 8192;
-
-/// `0000` to `9999`.
-static LAST_DIGITS: [[u8; 4]; 10_000] = {
-    let mut table = [[b'0'; 4]; 10_000];
-    let mut number = 0;
-    while number < table.len() {
-        table[number][0] += (number / 1000) as u8;
-        table[number][1] += (number / 100 % 10) as u8;
-        table[number][2] += (number / 10 % 10) as u8;
-        table[number][3] += (number % 10) as u8;
-        number += 1;
-    }
-    table
-};
 
 /// Appends whole lines from `walk` until `out` has `len` bytes, which the last line may pass.
 /// The walk must have that many bytes left before step `end`.
@@ -50,7 +37,8 @@ pub(super) fn print(line: &Line, walk: &mut Walk, end: u128, out: &mut Vec<u8>, 
 /// Prints one run of moves after another. In a run, the step numbers are equally long and differ
 /// only in their last four digits or fewer.
 struct Printer<'a> {
-    line: &'a Line,
+    pen: Pen,
+    has_step: bool,
     out: &'a mut Vec<u8>,
     /// How many runs have begun.
     run: u32,
@@ -75,9 +63,10 @@ struct Printed {
 }
 
 impl<'a> Printer<'a> {
-    fn new(line: &'a Line, out: &'a mut Vec<u8>, lines: usize) -> Printer<'a> {
+    fn new(line: &Line, out: &'a mut Vec<u8>, lines: usize) -> Printer<'a> {
         Printer {
-            line,
+            pen: Pen::new(line),
+            has_step: line.has_step(),
             out,
             run: 0,
             leading: String::new(),
@@ -90,7 +79,7 @@ impl<'a> Printer<'a> {
 
     /// Lines without a step can always be copied, so they are all one run.
     fn start_run(&mut self, first_step: u128) {
-        if self.line.has_step() {
+        if self.has_step {
             let mut buffer = itoa::Buffer::new();
             let digits = buffer.format(first_step);
             let (leading, last) = digits.split_at(digits.len().saturating_sub(4));
@@ -115,15 +104,12 @@ impl<'a> Printer<'a> {
     /// `is_part` says that the lines belong to a longer transfer, which may be copied later.
     fn print(&mut self, transfer: Transfer, is_part: bool) {
         if let Some(next) = transfer.as_move() {
-            return self.line.write(next, self.out, |out| {
+            return self.pen.write(next, self.out, |out| {
                 if !self.leading.is_empty() {
                     out.extend_from_slice(self.leading.as_bytes());
                 }
                 self.digit_places.push(out.len() as u32);
-                let digits = u32::from_le_bytes(LAST_DIGITS[self.numbers.start]);
-                // All four bytes and then a cut are faster than a copy of unknown length.
-                out.extend_from_slice(&(digits >> (8 * (4 - self.width))).to_le_bytes());
-                out.truncate(out.len() - (4 - self.width));
+                write_last_digits(self.numbers.start, self.width, out);
                 self.numbers.start += 1;
             });
         }

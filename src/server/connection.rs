@@ -91,6 +91,10 @@ impl Client<'_> {
         self.watchdog.guard(poll_fn(|cx| self.poll_opening(cx))).await == Some(true)
     }
 
+    fn is_refused(&self) -> bool {
+        self.watchdog.status().dismissal == Some(Dismissal::Refused)
+    }
+
     fn is_instant(&self) -> bool {
         http1::is_instant(&self.socket.get().ahead, &self.server.routes)
     }
@@ -127,7 +131,7 @@ impl Client<'_> {
         }
 
         let lease = self.await_turn(lease).await;
-        if lease.is_none() && self.watchdog.status().dismissal != Some(Dismissal::Refused) {
+        if lease.is_none() && !self.is_refused() {
             return Next::Close;
         }
         // A refused connection is served for one poll, to tell it so. The boxes keep the protocols'
@@ -138,7 +142,7 @@ impl Client<'_> {
             false => Box::pin(http1::serve(*self, lease)).await,
         };
         self.watchdog.note_holds_memory(false);
-        next
+        if self.is_refused() { Next::Linger } else { next }
     }
 
     async fn await_turn(&self, mut lease: Lease) -> Option<Lease> {
@@ -163,6 +167,11 @@ impl Client<'_> {
             Poll::Ready(is_open)
         };
         let discard_all = async { while timeout(LINGER, poll_fn(discard)).await == Ok(true) {} };
-        Box::pin(self.watchdog.guard(discard_all)).await;
+        if self.is_refused() {
+            // Its time with the watchdog is up already.
+            let _ = Box::pin(timeout(LINGER, discard_all)).await;
+        } else {
+            Box::pin(self.watchdog.guard(discard_all)).await;
+        }
     }
 }

@@ -122,6 +122,9 @@ async fn when_all_are_moving_probes_are_answered_and_others_refused_after_the_ti
         (Some("1"), Some("close"))
     );
 
+    // This client reads only once it has sent all.
+    server.post("/verify/3", vec![b' '; 8_000_000]).problem(503, &["try again"]);
+
     // The request is sent at once, as clients do that have prior knowledge.
     let request = axum::http::Request::get("http://test/hanoi/3").body(()).unwrap();
     let (response, _) = http2::client(&server).await.send_request(request, true).unwrap();

@@ -142,6 +142,8 @@ mod signals {
         for signal in ["TERM", "INT"] {
             let mut server = Server::start(&["--shutdown-timeout", "600"]);
             let _silent = server.connect();
+            let mut silent_http2 = server.connect();
+            silent_http2.write_all(b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n").unwrap();
             let mut unfinished = server.connect();
             write!(unfinished, "GET / HTTP/1.1\r\nX-Long: {}", "x".repeat(2000)).unwrap();
             // This one goes on sending an upload that has been refused.

@@ -140,6 +140,11 @@ impl<'a> Session<'a> {
         if self.streams.is_empty() {
             self.stray_bytes = if streams > 0 { 0 } else { self.stray_bytes };
             self.return_burst();
+            // A graceful end waits for the client to answer a ping, which a silent one never does.
+            if self.client.watchdog.status().draining && !self.client.socket.get().is_blocked() {
+                self.h2.abrupt_shutdown(Reason::NO_ERROR);
+                return self.exchange_frames(cx);
+            }
         }
         Ok(())
     }
