@@ -23,7 +23,7 @@ fn each_command_prints_what_the_docs_show() {
             let command = command.replace("localhost:8080", &server.address.to_string());
             let output =
                 Command::new("sh").args(["-c", &command]).env("no_proxy", "*").output().unwrap();
-            assert_ne!(output.status.code(), Some(127), "the examples need curl and jq: {command}");
+            assert_ne!(output.status.code(), Some(127), "the examples need curl: {command}");
             assert_eq!(
                 String::from_utf8(output.stdout).unwrap().replace('\r', ""),
                 format!("{shown}\n"),
