@@ -13,9 +13,16 @@ use socket2::{Domain, Socket, Type};
 use tokio::runtime::{Builder, Runtime};
 
 fn main() -> ExitCode {
-    let settings = Config::from_process().and_then(|config| Ok((config.address()?, config)));
-    let (address, config) = match settings {
-        Ok(settings) => settings,
+    let config = match Config::from_process() {
+        Ok(config) => config,
+        Err(message) => return fail(&message, 2),
+    };
+    if config.command.is_none() {
+        // Before the host's name is looked up, which the new run would do again.
+        allocator::restart_with_one_arena();
+    }
+    let address = match config.address() {
+        Ok(address) => address,
         Err(message) => return fail(&message, 2),
     };
     let outcome = match config.command {
@@ -31,7 +38,6 @@ fn fail(message: &str, code: u8) -> ExitCode {
 }
 
 fn serve(config: &Config, address: SocketAddr) -> Result<(), String> {
-    allocator::restart_with_one_arena();
     let mut limits = config.limits();
     let fit = memory::fit(&mut limits, cgroup::container(Path::new("/")));
     let listener = listen(address, fit.receive_queue)

@@ -146,7 +146,7 @@ impl Client<'_> {
     }
 
     async fn await_turn(&self, mut lease: Lease) -> Option<Lease> {
-        if self.watchdog.note_queue(poll_once(|cx| lease.poll_granted(cx)).await).is_pending() {
+        if !lease.is_granted() {
             self.watchdog
                 .guard(poll_fn(|cx| self.watchdog.note_queue(lease.poll_granted(cx))))
                 .await?;
@@ -158,9 +158,9 @@ impl Client<'_> {
     /// sent all would never see why it was refused. So what it still sends is discarded.
     async fn linger(&self) {
         self.socket.get().shut_sending_side();
+        self.socket.get().ahead = Default::default();
         let discard = |cx: &mut Context<'_>| {
             let mut socket = self.socket.get();
-            socket.ahead = Default::default();
             let is_open =
                 !self.watchdog.status().draining && ready!(socket.poll_read_ahead(cx, usize::MAX));
             socket.ahead = Default::default();

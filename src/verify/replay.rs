@@ -79,7 +79,7 @@ impl Replay {
 
     /// The game that counts, unless the other is still legal too and may yet count instead.
     pub fn only_game(&mut self) -> Option<&mut Game> {
-        let index = self.first_peg().map_or(0, |first| first as usize);
+        let index = self.game_index();
         let is_open = self.likely.is_some() && self.settled.is_none();
         (!is_open || self.games[1 - index].fault.is_some()).then(|| &mut self.games[index])
     }
@@ -146,8 +146,12 @@ impl Replay {
         self.likely.and(self.settled.or(self.likely))
     }
 
+    fn game_index(&self) -> usize {
+        self.first_peg().map_or(0, |first| first as usize)
+    }
+
     fn game(&self) -> &Game {
-        &self.games[self.first_peg().map_or(0, |first| first as usize)]
+        &self.games[self.game_index()]
     }
 
     /// The reading has only the counting and the names of the pegs.
