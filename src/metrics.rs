@@ -1,5 +1,6 @@
 //! What is counted.
 
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use prometheus_client::encoding::{EncodeLabelSet, text};
@@ -13,7 +14,7 @@ use crate::budget::Budget;
 /// A route's template, never the path itself, so that callers cannot make new series.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
 struct Labels {
-    route: String,
+    route: &'static str,
     status: u16,
 }
 
@@ -25,7 +26,7 @@ const SECONDS: [f64; 12] =
 pub(crate) struct Metrics {
     requests: Family<Labels, Counter>,
     durations: Family<Labels, Histogram>,
-    pub bytes_sent: Counter,
+    bytes_sent: Counter,
     pub streams_active: Gauge,
     pub streams_aborted: Counter,
     pub streams_refused: Counter,
@@ -78,10 +79,14 @@ impl Metrics {
         }
     }
 
-    pub fn record_request(&self, route: &str, status: u16, duration: Duration) {
-        let labels = Labels { route: route.to_owned(), status };
-        self.requests.get_or_create(&labels).inc();
-        self.durations.get_or_create(&labels).observe(duration.as_secs_f64());
+    pub fn tally(&self, route: &'static str) -> Tally {
+        Tally {
+            route,
+            requests: self.requests.clone(),
+            durations: self.durations.clone(),
+            usual: OnceLock::new(),
+            bytes_sent: self.bytes_sent.clone(),
+        }
     }
 
     pub fn count_dropped_connection(&self, reason: &'static str) {
@@ -95,6 +100,32 @@ impl Metrics {
         // Writing to a string cannot fail.
         let _ = text::encode(&mut exposition, &self.registry);
         exposition
+    }
+}
+
+/// Counts the requests of one route.
+pub(crate) struct Tally {
+    pub route: &'static str,
+    requests: Family<Labels, Counter>,
+    durations: Family<Labels, Histogram>,
+    /// The series of status 200, which is too common to look up each time.
+    usual: OnceLock<(Counter, Histogram)>,
+    pub bytes_sent: Counter,
+}
+
+impl Tally {
+    pub fn record(&self, status: u16, duration: Duration) {
+        let labels = Labels { route: self.route, status };
+        let look_up = || {
+            (
+                self.requests.get_or_create_owned(&labels),
+                self.durations.get_or_create_owned(&labels),
+            )
+        };
+        let (requests, durations) =
+            if status == 200 { self.usual.get_or_init(look_up) } else { &look_up() };
+        requests.inc();
+        durations.observe(duration.as_secs_f64());
     }
 }
 

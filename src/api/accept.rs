@@ -1,6 +1,7 @@
 //! Which format a request asks for, by `format` or by `Accept`.
 
 use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header};
+use axum::{body::Body, response::Response};
 use headers_accept::Accept;
 use mediatype::{MediaTypeBuf, ReadParams, names};
 
@@ -23,13 +24,22 @@ const MEDIA_TYPES: [(&str, &str, Format); 5] = [
     ("text", "csv", Format::Csv),
 ];
 
-/// For an answer that depends only on the URL and on `Accept`.
-pub(super) fn allow_caching(headers: &mut HeaderMap) {
-    headers.insert(VARY_ACCEPT.0, VARY_ACCEPT.1);
-    headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("public, max-age=86400"));
+/// An answer that depends only on the URL and on `Accept`.
+///
+/// Its headers take the place of the request's. hyper reads the next request into the same map again, so a
+/// busy connection allocates none.
+pub(super) fn cacheable(mut request: HeaderMap, format: Format, body: Body) -> Response {
+    request.clear();
+    request.reserve(12);
+    request.insert(VARY_ACCEPT.0, VARY_ACCEPT.1);
+    request.insert(header::CACHE_CONTROL, HeaderValue::from_static("public, max-age=86400"));
+    request.insert(header::CONTENT_TYPE, content_type(format));
+    let mut response = Response::new(body);
+    *response.headers_mut() = request;
+    response
 }
 
-pub(super) fn content_type(format: Format) -> HeaderValue {
+fn content_type(format: Format) -> HeaderValue {
     HeaderValue::from_static(match format {
         Format::Json | Format::Triples => "application/json",
         Format::Ndjson => "application/x-ndjson",

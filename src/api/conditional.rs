@@ -1,6 +1,5 @@
 //! Entity tags and byte ranges, as in RFC 9110.
 
-use std::fmt::{Display, Write};
 use std::ops::Range;
 
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
@@ -18,18 +17,31 @@ pub(super) fn etag(
     names: &Names,
     window: &Range<u128>,
 ) -> String {
-    let (release, start, goal) = (env!("CARGO_PKG_VERSION"), solution.start(), solution.goal());
     let mut recipe = String::with_capacity(128);
-    let line: &dyn Display = match layout {
-        Layout::Format(format) => &format.name(),
-        Layout::Template(template) => template,
-    };
-    // Writing to a string cannot fail.
-    let _ = write!(recipe, "{release} {start} {goal} {line} {}-{}", window.start, window.end);
-    if *names != Names::letters(start) {
-        let _ = write!(recipe, "\n{names}");
+    recipe.push_str(concat!(env!("CARGO_PKG_VERSION"), " "));
+    for position in [solution.start(), solution.goal()] {
+        position.write_to(&mut recipe);
+        recipe.push(' ');
     }
-    format!("\"{:.32x}\"", Sha256::digest(recipe))
+    match layout {
+        Layout::Format(format) => recipe.push_str(format.name()),
+        Layout::Template(template) => recipe.push_str(&template.to_string()),
+    }
+    for (mark, step) in [(' ', window.start), ('-', window.end)] {
+        recipe.push(mark);
+        recipe.push_str(itoa::Buffer::new().format(step));
+    }
+    if !names.are_letters() {
+        recipe.push_str(&format!("\n{names}"));
+    }
+    let hex = |digit: u8| char::from(b"0123456789abcdef"[usize::from(digit)]);
+    let mut etag = String::with_capacity(34);
+    etag.push('"');
+    for byte in &Sha256::digest(recipe)[..16] {
+        etag.push(hex(byte >> 4));
+        etag.push(hex(byte & 15));
+    }
+    etag + "\""
 }
 
 /// A client that resumes with `If-Match` must not be sent a part of some other body.

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use axum::extract::{Request, State};
-use axum::response::{IntoResponse, Response};
+use axum::response::Response;
 use serde::Serialize;
 
-use super::json::json;
+use super::json::json_line;
 use super::params::{Params, PathText};
 use super::problem::Problem;
 use super::puzzle::Puzzle;
@@ -35,17 +35,16 @@ pub(super) async fn total(
     let format = accept::format(&params, request.headers(), accept::JSON_OR_TEXT)?;
     let solution = puzzle.solve(&app).await?;
     let total_moves = solution.total_moves();
-    let mut response = match format {
-        Format::Text => format!("{total_moves}\n").into_response(),
-        _ => json(&Count {
+    let body = match format {
+        Format::Text => format!("{total_moves}\n").into_bytes(),
+        _ => json_line(&Count {
             disks: solution.start().disks(),
             pegs: solution.start().pegs(),
             total_moves,
             total_moves_str: total_moves.to_string(),
             proven_minimal: solution.is_proven_minimal(),
             years_at_one_move_per_second: total_moves as f64 / SECONDS_PER_YEAR,
-        }),
+        })?,
     };
-    accept::allow_caching(response.headers_mut());
-    Ok(response)
+    Ok(accept::cacheable(request.into_parts().0.headers, format, body.into()))
 }

@@ -15,8 +15,8 @@ use super::slots::SHORT_BYTES;
 use super::{App, accept, conditional, download};
 use crate::encode::{Format, Layout, Listing};
 
-pub(super) const X_TOTAL_COUNT: HeaderName = HeaderName::from_static("x-total-count");
-pub(super) const X_ACCEL_BUFFERING: HeaderName = HeaderName::from_static("x-accel-buffering");
+const X_TOTAL_COUNT: HeaderName = HeaderName::from_static("x-total-count");
+const X_ACCEL_BUFFERING: HeaderName = HeaderName::from_static("x-accel-buffering");
 
 pub(super) async fn moves(
     State(app): State<Arc<App>>,
@@ -43,65 +43,64 @@ pub(super) async fn moves(
 
     let etag = conditional::etag(&solution, &layout, &puzzle.names, &window);
     conditional::require_match(&request, &etag)?;
-    let mut headers = HeaderMap::with_capacity(16);
-    accept::allow_caching(&mut headers);
-    headers.insert(header::ACCEPT_RANGES, HeaderValue::from_static("bytes"));
-    headers.insert(header::ETAG, value(&etag)?);
-    headers.insert(X_TOTAL_COUNT, value(itoa::Buffer::new().format(solution.total_moves()))?);
+    let len = listing.byte_len();
+    let is_cached = conditional::is_cached(&request, &etag);
+    let has_body = !is_cached && method != Method::HEAD;
+    let part = if has_body { conditional::wanted_range(&request, &etag, len)? } else { None };
+    let range = part.clone().unwrap_or(0..len);
+    let body = match has_body {
+        true => download::body(listing.into_chunks(range.clone()), &app).await?,
+        false => Body::empty(),
+    };
+
+    let mut response = describe(request, &layout, body, range.end - range.start);
+    let headers = response.headers_mut();
+    headers.insert(header::ETAG, value(etag)?);
+    headers.insert(X_TOTAL_COUNT, number(solution.total_moves())?);
     if moves > 0 && window.end < solution.total_moves() {
         let link = format!("<?{}>; rel=\"next\"", params.with_offset(window.end));
-        headers.insert(header::LINK, value(&link)?);
+        headers.insert(header::LINK, value(link)?);
     }
-
-    let len = listing.byte_len();
-    if conditional::is_cached(&request, &etag) {
-        // A 304 may give only the whole length, and axum would fill in 0.
-        headers.insert(header::CONTENT_LENGTH, len.into());
-        return Ok(response(StatusCode::NOT_MODIFIED, headers, Body::empty()));
-    }
-    let range = match method {
-        Method::HEAD => None,
-        _ => conditional::wanted_range(&request, &etag, len)?,
-    };
-    let status = if range.is_some() { StatusCode::PARTIAL_CONTENT } else { StatusCode::OK };
-    if let Some(range) = &range {
+    if part.is_some() {
         let extent = format!("bytes {}-{}/{len}", range.start, range.end - 1);
-        headers.insert(header::CONTENT_RANGE, value(&extent)?);
+        headers.insert(header::CONTENT_RANGE, value(extent)?);
+        *response.status_mut() = StatusCode::PARTIAL_CONTENT;
+    } else if is_cached {
+        for name in [header::CONTENT_TYPE, header::X_CONTENT_TYPE_OPTIONS, X_ACCEL_BUFFERING] {
+            headers.remove(name);
+        }
+        *response.status_mut() = StatusCode::NOT_MODIFIED;
     }
-    let range = range.unwrap_or(0..len);
-    describe_body(&layout, range.end - range.start, &mut headers);
-    let body = match method {
-        Method::HEAD => Body::empty(),
-        _ => download::body(listing.into_chunks(range), &app).await?,
-    };
-    Ok(response(status, headers, body))
+    Ok(response)
 }
 
-fn describe_body(layout: &Layout, len: u64, headers: &mut HeaderMap) {
-    headers.insert(header::CONTENT_LENGTH, len.into());
+/// `len` is the body's length, or what it would be: axum would say 0 for a 304 or a `HEAD`.
+fn describe(request: HeaderMap, layout: &Layout, body: Body, len: u64) -> Response {
     let format = match layout {
         Layout::Format(format) => *format,
-        Layout::Template(_) => {
-            // The text is the caller's, so a browser must not take it for a page.
-            headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
-            Format::Text
-        }
+        Layout::Template(_) => Format::Text,
     };
-    headers.insert(header::CONTENT_TYPE, accept::content_type(format));
+    let mut response = accept::cacheable(request, format, body);
+    let headers = response.headers_mut();
+    headers.insert(header::CONTENT_LENGTH, len.into());
+    headers.insert(header::ACCEPT_RANGES, HeaderValue::from_static("bytes"));
+    // The text is the caller's, so a browser must not take it for a page.
+    if matches!(layout, Layout::Template(_)) {
+        headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    }
     // Without this, nginx spools a slow reader's download to its disk. With it, nginx caches nothing.
     if len > SHORT_BYTES {
         headers.insert(X_ACCEL_BUFFERING, HeaderValue::from_static("no"));
     }
-}
-
-fn value(text: &str) -> Result<HeaderValue, Problem> {
-    HeaderValue::from_str(text).map_err(|_| problem::bug())
-}
-
-fn response(status: StatusCode, headers: HeaderMap, body: Body) -> Response {
-    let mut response = Response::new(body);
-    (*response.status_mut(), *response.headers_mut()) = (status, headers);
     response
+}
+
+fn number(number: u128) -> Result<HeaderValue, Problem> {
+    HeaderValue::from_str(itoa::Buffer::new().format(number)).map_err(|_| problem::bug())
+}
+
+fn value(text: String) -> Result<HeaderValue, Problem> {
+    HeaderValue::try_from(text).map_err(|_| problem::bug())
 }
 
 fn layout(params: &Params, request: &HeaderMap) -> Result<Layout, Problem> {

@@ -2,6 +2,7 @@
 
 mod accept;
 mod conditional;
+mod cors;
 mod count;
 mod download;
 mod hanoi;
@@ -20,21 +21,20 @@ mod upload;
 mod verify;
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use axum::Router;
-use axum::http::{HeaderName, Method, header};
-use axum::routing::{any, get, post};
-use tower_http::catch_panic::CatchPanicLayer;
-use tower_http::cors::{Any, CorsLayer};
+use axum::extract::Request;
+use axum::http::{Method, Uri};
+use axum::routing::{MethodRouter, get, post};
+use tower_http::catch_panic::CatchPanic;
 use tower_http::normalize_path::NormalizePath;
-use tower_layer::layer_fn;
+use tower_service::Service;
 
-use crate::budget::Budget;
+use crate::budget::{Budget, Exhausted};
 use crate::limits::Limits;
 use crate::metrics::Metrics;
-use crate::server::Routes;
-use observe::Observe;
+use crate::server::{Answering, Arrival, Routes};
+use observe::{Observe, Tallies};
 use searches::Searches;
 use slots::Slots;
 
@@ -62,23 +62,18 @@ impl App {
 }
 
 pub(crate) fn routes(app: Arc<App>) -> Routes {
-    let table = Router::new()
-        .route("/hanoi/{n}", get(hanoi::moves))
-        .route("/count/{n}", get(count::total))
-        .route("/position/{n}/{step}", get(position::after_step))
-        .route("/verify/{n}", post(verify::check))
-        .route("/healthz", get(service_info::health))
-        .route("/metrics", get(service_info::metrics))
-        .route("/openapi.yaml", get(service_info::openapi))
-        .route("/", get(service_info::index))
-        .fallback(problem::not_found)
-        .method_not_allowed_fallback(problem::method_not_allowed);
-    let refusals = table.clone().layer(layer_fn(|_| any::<_, _, ()>(problem::out_of_memory)));
-    Routes {
-        usual: with_layers(table, app.clone()),
-        refusing: with_layers(refusals, app),
-        is_instant,
-    }
+    let table = vec![
+        ("/hanoi/{n}", get(hanoi::moves)),
+        ("/count/{n}", get(count::total)),
+        ("/position/{n}/{step}", get(position::after_step)),
+        ("/verify/{n}", post(verify::check)),
+        ("/healthz", get(service_info::health)),
+        ("/metrics", get(service_info::metrics)),
+        ("/openapi.yaml", get(service_info::openapi)),
+        ("/", get(service_info::index)),
+    ];
+    let api = Api::new(table, app);
+    Routes { answer: Box::new(move |request, arrival| api.answer(request, arrival)), is_instant }
 }
 
 /// A count with a query may need a search.
@@ -88,44 +83,46 @@ fn is_instant(target: &str) -> bool {
         || path.starts_with("/count/") && query.is_empty()
 }
 
-fn with_layers(table: Router<Arc<App>>, app: Arc<App>) -> NormalizePath<Router> {
-    let metrics = app.metrics.clone();
-    // Outermost first, so that preflights and caught panics get an id and a log line too.
-    let layers = (
-        layer_fn(move |inner| Observe { inner, metrics: metrics.clone() }),
-        cors(),
-        CatchPanicLayer::custom(problem::caught_panic),
-    );
-    NormalizePath::trim_trailing_slash(table.layer(layers).with_state(app))
+struct Api {
+    router: Router,
+    /// Answers the requests that have waited too long for memory.
+    refusing: Router,
+    tallies: Tallies,
 }
 
-fn cors() -> CorsLayer {
-    let readable: [HeaderName; 10] = [
-        header::ACCEPT_RANGES,
-        header::CONTENT_LENGTH,
-        header::CONTENT_RANGE,
-        header::ETAG,
-        header::LINK,
-        header::RETRY_AFTER,
-        header::VARY,
-        hanoi::X_ACCEL_BUFFERING,
-        hanoi::X_TOTAL_COUNT,
-        observe::X_REQUEST_ID,
-    ];
-    CorsLayer::new()
-        .allow_origin(Any)
-        .allow_methods([Method::GET, Method::HEAD, Method::POST])
-        .allow_headers(Any)
-        .expose_headers(readable)
-        .max_age(Duration::from_secs(86_400))
-        // The answer is the same for every origin, so caches need not tell them apart.
-        .vary([])
+impl Api {
+    fn new(table: Vec<(&'static str, MethodRouter<Arc<App>>)>, app: Arc<App>) -> Api {
+        let tallies = Tallies::new(table.iter().map(|(path, _)| *path), &app.metrics);
+        let router = (table.into_iter())
+            .fold(Router::new(), |router, (path, handler)| router.route(path, handler))
+            .fallback(async |method: Method, uri: Uri| {
+                cors::preflight_or(&method, problem::not_found(&uri))
+            })
+            .method_not_allowed_fallback(async |method: Method, uri: Uri| {
+                cors::preflight_or(&method, problem::method_not_allowed(&method, &uri))
+            })
+            .with_state(app);
+        let refusing = Router::new()
+            .fallback(async |method: Method| cors::preflight_or(&method, Exhausted.into()));
+        Api { router, refusing, tallies }
+    }
+
+    /// The layers stand around the router. Within it, axum would box and clone them per request.
+    fn answer(&self, mut request: Request, arrival: Arrival) -> Answering {
+        if arrival.is_unleased {
+            request.extensions_mut().insert(service_info::Unleased);
+        }
+        let router = if arrival.is_refused { &self.refusing } else { &self.router };
+        let inner = CatchPanic::custom(router.clone(), problem::caught_panic);
+        let observed = Observe { inner, tallies: &self.tallies, peer: arrival.peer };
+        // A router is always ready.
+        NormalizePath::trim_trailing_slash(observed).call(request)
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use axum::{body::Body, extract::Request};
-    use tower_service::Service;
+    use axum::body::Body;
 
     use super::*;
 
@@ -142,8 +139,10 @@ mod tests {
         async fn broken() {
             panic!("a secret");
         }
-        let mut service = with_layers(Router::new().route("/", get(broken)), App::for_tests());
-        let response = service.call(Request::new(Body::empty())).await.unwrap();
+        let api = Api::new(vec![("/", get(broken))], App::for_tests());
+        let peer = ([127, 0, 0, 1], 1).into();
+        let arrival = Arrival { peer, is_unleased: false, is_refused: false };
+        let response = api.answer(Request::new(Body::empty()), arrival).await.unwrap();
         assert_eq!(response.status(), 500);
         assert_eq!(response.headers()["content-type"], "application/problem+json");
         assert_eq!(response.headers()["access-control-allow-origin"], "*");

@@ -3,74 +3,98 @@
 //! tower-http's `TraceLayer` has hooks for the body, but none of them runs when a body is dropped
 //! unfinished, and they share only a span, so the last one cannot learn the status or the bytes sent.
 
+use std::convert::Infallible;
 use std::net::SocketAddr;
 use std::pin::Pin;
 use std::sync::Arc;
 use std::task::{Context, Poll, ready};
 use std::time::Instant;
 
-use axum::body::Body;
-use axum::extract::{MatchedPath, Request};
+use axum::extract::Request;
 use axum::http::{HeaderMap, HeaderName, HeaderValue, Method, Uri, header};
-use axum::response::{IntoResponse, Response};
+use axum::response::Response;
+use axum::{BoxError, body::Body};
 use bytes::Bytes;
+use futures_util::TryFutureExt;
 use http_body::{Body as HttpBody, Frame, SizeHint};
 use tower_service::Service;
-use uuid::Uuid;
+use uuid::{Uuid, fmt::Hyphenated};
 
-use crate::metrics::Metrics;
-use crate::server::Arrival;
+use super::cors;
+use crate::metrics::{Metrics, Tally};
+use crate::server::Answering;
 use crate::shorten::shorten;
 
-pub(super) const X_REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+const X_REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
 const TRACEPARENT: HeaderName = HeaderName::from_static("traceparent");
 
 /// nginx's code for a request whose client was gone before it had an answer.
 const NO_ANSWER: u16 = 499;
 
-/// A service by hand: axum's `from_fn` would clone the layers within it once more per request.
-#[derive(Clone)]
-pub(super) struct Observe<S> {
-    pub inner: S,
-    pub metrics: Arc<Metrics>,
+/// The tally of each route, and of the paths that fit none.
+pub(super) struct Tallies {
+    routes: Vec<Arc<Tally>>,
+    unmatched: Arc<Tally>,
 }
 
-impl<S> Service<Request> for Observe<S>
+impl Tallies {
+    pub fn new(routes: impl Iterator<Item = &'static str>, metrics: &Metrics) -> Tallies {
+        let tally = |route| Arc::new(metrics.tally(route));
+        Tallies { routes: routes.map(tally).collect(), unmatched: tally("unmatched") }
+    }
+
+    /// No two routes begin alike, and all that follows a route's first segment is parameters.
+    fn of(&self, path: &str) -> &Arc<Tally> {
+        let slashes = |path: &str| path.bytes().filter(|&byte| byte == b'/').count();
+        let fits = |route: &str| match route.bytes().position(|byte| byte == b'{') {
+            Some(fixed) => path.starts_with(&route[..fixed]) && slashes(path) == slashes(route),
+            None => path == route,
+        };
+        self.routes.iter().find(|tally| fits(tally.route)).unwrap_or(&self.unmatched)
+    }
+}
+
+pub(super) struct Observe<'a, S> {
+    pub inner: S,
+    pub tallies: &'a Tallies,
+    pub peer: SocketAddr,
+}
+
+impl<S, B> Service<Request> for Observe<'_, S>
 where
-    S: Service<Request, Response: IntoResponse, Future: Send + 'static>,
+    S: Service<Request, Response = Response<B>, Error = Infallible, Future: Send + 'static>,
+    B: HttpBody<Data = Bytes, Error = BoxError> + Send + Unpin + 'static,
 {
     type Response = Response;
-    type Error = S::Error;
-    type Future = Pin<Box<dyn Future<Output = Result<Response, S::Error>> + Send>>;
+    type Error = Infallible;
+    type Future = Answering;
 
-    fn poll_ready(&mut self, cx: &mut Context<'_>) -> Poll<Result<(), S::Error>> {
+    fn poll_ready(&mut self, cx: &mut Context<'_>) -> Poll<Result<(), Infallible>> {
         self.inner.poll_ready(cx)
     }
 
-    fn call(&mut self, request: Request) -> Self::Future {
-        let mut record = Record {
-            metrics: self.metrics.clone(),
+    fn call(&mut self, request: Request) -> Answering {
+        let mut record = Box::new(Record {
+            tally: self.tallies.of(request.uri().path()).clone(),
             id: request_id(request.headers()),
             method: request.method().clone(),
             uri: request.uri().clone(),
-            peer: request.extensions().get::<Arrival>().map(|arrival| arrival.peer),
+            peer: self.peer,
             user_agent: request.headers().get(header::USER_AGENT).cloned(),
             traceparent: request.headers().get(TRACEPARENT).cloned(),
-            route: request.extensions().get().cloned(),
             started: Instant::now(),
             status: NO_ANSWER,
             bytes: 0,
             completed: false,
-        };
-        let response = self.inner.call(request);
-        Box::pin(async move {
-            let mut response = response.await?.into_response();
+        });
+        Box::pin(self.inner.call(request).map_ok(|mut response| {
+            cors::allow(&record.method, response.headers_mut());
             response.headers_mut().insert(X_REQUEST_ID, record.id.clone());
             record.status = response.status().as_u16();
             record.completed = record.method == Method::HEAD || response.body().is_end_stream();
-            Ok(response.map(|body| Body::new(Recorded { body, record })))
-        })
+            response.map(|body| Body::new(Recorded { body, record }))
+        }))
     }
 }
 
@@ -78,9 +102,10 @@ fn request_id(headers: &HeaderMap) -> HeaderValue {
     let given =
         headers.get(X_REQUEST_ID).filter(|id| (1..=128).contains(&id.len()) && id.to_str().is_ok());
     given.cloned().unwrap_or_else(|| {
-        let mut buffer = Uuid::encode_buffer();
-        let id = Uuid::new_v4().hyphenated().encode_lower(&mut buffer);
-        HeaderValue::from_str(id).unwrap_or(HeaderValue::from_static("unknown"))
+        let mut id = [0; Hyphenated::LENGTH];
+        Uuid::new_v4().hyphenated().encode_lower(&mut id);
+        HeaderValue::from_maybe_shared(Bytes::from_owner(id))
+            .unwrap_or(HeaderValue::from_static("unknown"))
     })
 }
 
@@ -98,14 +123,13 @@ fn trace_id(traceparent: &HeaderValue) -> Option<&str> {
 
 /// Reports when dropped, which happens once however the request ends.
 struct Record {
-    metrics: Arc<Metrics>,
+    tally: Arc<Tally>,
     id: HeaderValue,
     method: Method,
     uri: Uri,
-    peer: Option<SocketAddr>,
+    peer: SocketAddr,
     user_agent: Option<HeaderValue>,
     traceparent: Option<HeaderValue>,
-    route: Option<MatchedPath>,
     started: Instant,
     status: u16,
     bytes: u64,
@@ -114,9 +138,8 @@ struct Record {
 
 impl Drop for Record {
     fn drop(&mut self) {
-        let route = self.route.as_ref().map_or("unmatched", MatchedPath::as_str);
         let duration = self.started.elapsed();
-        self.metrics.record_request(route, self.status, duration);
+        self.tally.record(self.status, duration);
 
         // A level must be a constant. Both log formats escape strings, so none can forge a line.
         macro_rules! log {
@@ -130,7 +153,7 @@ impl Drop for Record {
                     bytes = self.bytes,
                     duration_ms = duration.as_micros() as f64 / 1000.0,
                     completed = self.completed,
-                    peer = self.peer.map(|peer| peer.to_string()),
+                    peer = self.peer.to_string(),
                     user_agent = (self.user_agent.as_ref())
                         .map(|agent| shorten(&String::from_utf8_lossy(agent.as_bytes()), 128)),
                     trace_id = self.traceparent.as_ref().and_then(trace_id),
@@ -138,28 +161,28 @@ impl Drop for Record {
                 )
             };
         }
-        if matches!(route, "/healthz" | "/metrics") { log!(debug) } else { log!(info) }
+        if matches!(self.tally.route, "/healthz" | "/metrics") { log!(debug) } else { log!(info) }
     }
 }
 
-struct Recorded {
-    body: Body,
-    record: Record,
+struct Recorded<B> {
+    body: B,
+    record: Box<Record>,
 }
 
-impl HttpBody for Recorded {
+impl<B: HttpBody<Data = Bytes> + Unpin> HttpBody for Recorded<B> {
     type Data = Bytes;
-    type Error = axum::Error;
+    type Error = B::Error;
 
     fn poll_frame(
         mut self: Pin<&mut Self>,
         cx: &mut Context<'_>,
-    ) -> Poll<Option<Result<Frame<Bytes>, axum::Error>>> {
+    ) -> Poll<Option<Result<Frame<Bytes>, B::Error>>> {
         let frame = ready!(Pin::new(&mut self.body).poll_frame(cx));
         if let Some(Ok(frame)) = &frame {
             let len = frame.data_ref().map_or(0, Bytes::len) as u64;
             self.record.bytes += len;
-            self.record.metrics.bytes_sent.inc_by(len);
+            self.record.tally.bytes_sent.inc_by(len);
         }
         self.record.completed = self.body.is_end_stream();
         Poll::Ready(frame)

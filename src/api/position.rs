@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use axum::extract::{Request, State};
-use axum::response::{IntoResponse, Response};
+use axum::response::Response;
 use serde::Serialize;
 
-use super::json::json;
+use super::json::json_line;
 use super::params::{Params, PathText};
 use super::problem::Problem;
 use super::puzzle::Puzzle;
@@ -50,15 +50,15 @@ pub(super) async fn after_step(
     let position = solution.position_after(step).unwrap_or(*solution.goal());
     let next = solution.moves_after(step).next();
 
-    let mut response = match format {
+    let body = match format {
         Format::Text => {
             let outlook = next.map_or("Solved.".to_owned(), |Move { disk, from, to }| {
                 format!("Next: move disk {disk} from {} to {}.", names.of(from), names.of(to))
             });
             format!("{}\nStep {step} of {total}. {outlook}\n", drawing(&position, names))
-                .into_response()
+                .into_bytes()
         }
-        _ => json(&Snapshot {
+        _ => json_line(&Snapshot {
             disks: position.disks(),
             pegs: position.pegs(),
             step,
@@ -72,8 +72,7 @@ pub(super) async fn after_step(
                 from: names.of(from),
                 to: names.of(to),
             }),
-        }),
+        })?,
     };
-    accept::allow_caching(response.headers_mut());
-    Ok(response)
+    Ok(accept::cacheable(request.into_parts().0.headers, format, body.into()))
 }

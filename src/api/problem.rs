@@ -99,6 +99,12 @@ impl From<PuzzleError> for Problem {
     }
 }
 
+impl From<serde_json::Error> for Problem {
+    fn from(_: serde_json::Error) -> Problem {
+        bug()
+    }
+}
+
 impl From<Exhausted> for Problem {
     fn from(_: Exhausted) -> Problem {
         let detail = "the service is too busy to give this request a turn: try again shortly";
@@ -112,25 +118,21 @@ impl From<PathRejection> for Problem {
     }
 }
 
-pub(super) async fn not_found(uri: Uri) -> Problem {
+pub(super) fn not_found(uri: &Uri) -> Problem {
     let detail = format!(
         "there is no route {}: try /hanoi/3 or /count/64, or / for all routes",
         quoted(uri.path())
     );
-    Problem::new(StatusCode::NOT_FOUND, detail).with_hint(near_miss::url(&uri))
+    Problem::new(StatusCode::NOT_FOUND, detail).with_hint(near_miss::url(uri))
 }
 
-pub(super) async fn method_not_allowed(method: Method, uri: Uri) -> Problem {
+pub(super) fn method_not_allowed(method: &Method, uri: &Uri) -> Problem {
     let detail = format!(
         "the method {} is not allowed on {}: /verify takes POST, and the other routes GET and HEAD",
         quoted(method.as_str()),
         quoted(uri.path())
     );
     Problem::new(StatusCode::METHOD_NOT_ALLOWED, detail)
-}
-
-pub(super) async fn out_of_memory() -> Problem {
-    Exhausted.into()
 }
 
 pub(super) fn bug() -> Problem {

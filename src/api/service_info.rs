@@ -13,12 +13,15 @@ use super::params::Params;
 use super::problem::Problem;
 use super::{App, accept, page};
 use crate::budget::{KIB, Tier};
-use crate::server::Arrival;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// The metrics, once every route has answered with every status.
 const EXPOSITION_BYTES: usize = 128 * KIB;
+
+/// Marks an instant request that is served without a lease, and so must not wait for one.
+#[derive(Clone)]
+pub(super) struct Unleased;
 
 #[derive(Serialize)]
 struct Health {
@@ -68,10 +71,10 @@ pub(super) async fn health() -> Response {
 
 pub(super) async fn metrics(
     State(app): State<Arc<App>>,
-    Extension(arrival): Extension<Arrival>,
+    unleased: Option<Extension<Unleased>>,
 ) -> Result<Response, Problem> {
     let exposition = || app.metrics.exposition(&app.budget).into_bytes();
-    let body: Bytes = if arrival.is_unleased {
+    let body: Bytes = if unleased.is_some() {
         exposition().into()
     } else {
         app.budget.ask(Tier::Work, EXPOSITION_BYTES).granted().await?.attach(exposition())

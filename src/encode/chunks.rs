@@ -4,8 +4,7 @@ use std::iter::FusedIterator;
 use std::ops::Range;
 
 use super::line::{Line, Ruler};
-use super::pen::BLOCK_BYTES;
-use super::printer;
+use super::printer::{self, Stretch};
 use crate::puzzle::{Transfer, Walk};
 
 /// Bytes of a [`Listing`](super::Listing), in chunks that are never empty and never large.
@@ -20,20 +19,22 @@ pub struct Chunks {
     end: u128,
     /// Bytes of moves still to be written.
     move_bytes: u64,
+    /// Whether those bytes are all the lines up to `end`.
+    reaches_end: bool,
     tail: &'static [u8],
 }
 
 impl Chunks {
-    /// `head`, then the `wanted` bytes of the lines from `walk` to step `end`, then `tail`.
+    /// `head`, the `wanted` of `all` the bytes of the lines from `walk` to step `end`, and `tail`.
     pub(super) fn new(
         head: Vec<u8>,
         line: Line,
         (walk, end): (Walk, u128),
-        wanted: Range<u64>,
+        (wanted, all): (Range<u64>, u64),
         tail: &'static [u8],
     ) -> Chunks {
-        let move_bytes = wanted.end - wanted.start;
-        let mut chunks = Chunks { pending: head, line, walk, end, move_bytes, tail };
+        let (move_bytes, reaches_end) = (wanted.end - wanted.start, wanted.end == all);
+        let mut chunks = Chunks { pending: head, line, walk, end, move_bytes, reaches_end, tail };
         if wanted.start > 0 && move_bytes > 0 {
             chunks.skip_bytes(wanted.start);
         }
@@ -51,8 +52,8 @@ impl Chunks {
             let Some(skipped) = self.walk.take_if(fits) else { break };
             bytes -= ruler.bytes(done, skipped);
         }
-        let mut cut_line = Vec::new();
-        printer::print(&self.line, &mut self.walk, self.end, &mut cut_line, 1);
+        let one_line = Stretch { end: self.end, bytes: 1, is_all: false };
+        let cut_line = printer::print(&[], &self.line, &mut self.walk, one_line);
         let wanted = self.move_bytes.min(cut_line.len() as u64) as usize;
         self.pending.extend(cut_line.iter().skip(bytes as usize).take(wanted));
         self.move_bytes -= self.pending.len() as u64;
@@ -66,24 +67,26 @@ impl Chunks {
     /// The next `size` bytes, or all that are left.
     pub(crate) fn next_chunk(&mut self, size: usize) -> Vec<u8> {
         let size = self.remaining().min(size as u64) as usize;
-        let mut chunk = Vec::with_capacity(size + self.line.longest(self.end) + BLOCK_BYTES);
-        chunk.append(&mut self.pending);
-        self.append_moves(&mut chunk, size);
+        let mut chunk = self.pending_and_moves(size);
         if self.move_bytes == 0 {
             chunk.extend_from_slice(std::mem::take(&mut self.tail));
         }
+        self.pending.clear();
         self.pending.extend(chunk.drain(size..));
         chunk
     }
 
-    /// Fills `chunk` to `size` bytes or a line more, but not past the wanted bytes of the moves.
-    fn append_moves(&mut self, chunk: &mut Vec<u8>, size: usize) {
-        let start = chunk.len();
-        let wanted = self.move_bytes.min(size.saturating_sub(start) as u64) as usize;
-        printer::print(&self.line, &mut self.walk, self.end, chunk, start + wanted);
+    /// `size` bytes or a line more, but nothing past the wanted bytes of the moves.
+    fn pending_and_moves(&mut self, size: usize) -> Vec<u8> {
+        let start = self.pending.len();
+        let wanted = self.move_bytes.min(size.saturating_sub(start) as u64);
+        let is_all = self.reaches_end && wanted == self.move_bytes;
+        let stretch = Stretch { end: self.end, bytes: wanted as usize, is_all };
+        let mut chunk = printer::print(&self.pending, &self.line, &mut self.walk, stretch);
         let written = self.move_bytes.min((chunk.len() - start) as u64);
         chunk.truncate(start + written as usize);
         self.move_bytes -= written;
+        chunk
     }
 }
 

@@ -110,12 +110,18 @@ impl Layout {
     /// The line above `moves` moves of `solution`.
     pub(super) fn head(&self, solution: &Solution, moves: u128) -> String {
         match self {
-            Layout::Format(Format::Json) => format!(
-                "{{\"disks\":{},\"pegs\":{},\"total_moves\":{total},\"total_moves_str\":\"{total}\",\"moves\":[\n",
-                solution.start().disks(),
-                solution.start().pegs(),
-                total = solution.total_moves(),
-            ),
+            Layout::Format(Format::Json) => {
+                let [mut disks, mut pegs, mut total] = [itoa::Buffer::new(); 3];
+                let total = total.format(solution.total_moves());
+                let pieces = [
+                    [r#"{"disks":"#, disks.format(solution.start().disks())],
+                    [r#","pegs":"#, pegs.format(solution.start().pegs())],
+                    [r#","total_moves":"#, total],
+                    [r#","total_moves_str":""#, total],
+                    [r#"","moves":["#, "\n"],
+                ];
+                pieces.as_flattened().concat()
+            }
             Layout::Format(Format::Csv) => "step,disk,from,to\n".to_owned(),
             Layout::Format(Format::Pairs) => format!("{moves}\n"),
             Layout::Format(Format::Triples) => "[\n".to_owned(),

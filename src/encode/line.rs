@@ -1,7 +1,8 @@
 //! One description of a move's line, from which a pen writes its bytes and a ruler finds its length.
 
-use std::collections::HashMap;
-use std::iter::successors;
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
 
 use super::template::{Piece, Template};
 use crate::puzzle::{Move, Names, Transfer};
@@ -19,11 +20,17 @@ impl Line {
         self.template.pieces().contains(&Piece::Step)
     }
 
+    /// The length of every name, if they all have the same.
+    pub fn name_width(&self) -> Option<usize> {
+        let mut widths = self.names.iter().map(str::len);
+        widths.next().filter(|&first| widths.all(|width| width == first))
+    }
+
     /// No line up to step `last` is longer than this.
     pub fn longest(&self, last: u128) -> usize {
         let piece_bytes = |piece: &Piece| match piece {
             Piece::Text(text) => text.len(),
-            Piece::Step => itoa::Buffer::new().format(last).len(),
+            Piece::Step => digits(last),
             Piece::Disk => 3,
             Piece::From | Piece::To => self.names.iter().map(str::len).max().unwrap_or(0),
         };
@@ -34,49 +41,41 @@ impl Line {
 /// Finds how many bytes a line makes of a transfer, without writing them.
 pub(super) struct Ruler<'a> {
     line: &'a Line,
-    /// The length of every name, if they all have the same.
     name_width: Option<usize>,
-    known_name_bytes: HashMap<Transfer, u128>,
+    known_name_bytes: FxHashMap<Transfer, u64>,
 }
 
 impl Ruler<'_> {
     pub fn new(line: &Line) -> Ruler<'_> {
-        let mut widths = line.names.iter().map(str::len);
-        let name_width = widths.next().filter(|&first| widths.all(|width| width == first));
-        Ruler { line, name_width, known_name_bytes: HashMap::new() }
+        Ruler { line, name_width: line.name_width(), known_name_bytes: FxHashMap::default() }
     }
 
     /// The bytes of a transfer that follows `done` moves. The transfer must be no longer than a
     /// listing may be, so that the sum fits.
     pub fn bytes(&mut self, done: u128, transfer: Transfer) -> u64 {
-        let (moves, line) = (transfer.moves(), self.line);
-        let piece_bytes = |piece: &Piece| -> u128 {
-            // A number has one digit for each power of ten that it reaches.
-            match piece {
-                Piece::Text(text) => moves * text.len() as u128,
-                Piece::Step => successors(Some(1u128), |power| power.checked_mul(10))
-                    .take_while(|&power| power <= done + moves)
-                    .map(|power| done + moves - done.max(power - 1))
-                    .sum(),
-                Piece::Disk => {
-                    [1, 10, 100].map(|power| transfer.moves_of_at_least(power)).iter().sum()
-                }
-                Piece::From | Piece::To => 0,
+        let (moves, line) = (transfer.moves() as u64, self.line);
+        let piece_bytes = |piece: &Piece| match piece {
+            Piece::Text(text) => moves * text.len() as u64,
+            Piece::Step => step_digits(done..done + u128::from(moves)),
+            Piece::Disk => {
+                moves + (transfer.moves_of_at_least(10) + transfer.moves_of_at_least(100)) as u64
             }
+            Piece::From | Piece::To => 0,
         };
-        let pieces: u128 = line.template.pieces().iter().map(piece_bytes).sum();
-        (pieces + self.name_bytes(transfer) + moves * line.separator.len() as u128) as u64
+        let pieces: u64 = line.template.pieces().iter().map(piece_bytes).sum();
+        pieces + self.name_bytes(transfer) + moves * line.separator.len() as u64
     }
 
     /// The bytes of both pegs' names in all the moves. A long transfer is made of only a few
     /// different shorter ones, so each is worked out once and remembered.
-    fn name_bytes(&mut self, transfer: Transfer) -> u128 {
+    fn name_bytes(&mut self, transfer: Transfer) -> u64 {
         if let Some(width) = self.name_width {
-            return 2 * width as u128 * transfer.moves();
+            return 2 * width as u64 * transfer.moves() as u64;
         }
         if let Some(Move { from, to, .. }) = transfer.as_move() {
-            return (self.line.names.of(from).len() + self.line.names.of(to).len()) as u128;
+            return (self.line.names.of(from).len() + self.line.names.of(to).len()) as u64;
         }
+        let transfer = transfer.of_smallest_disks();
         if let Some(&known) = self.known_name_bytes.get(&transfer) {
             return known;
         }
@@ -84,4 +83,27 @@ impl Ruler<'_> {
         self.known_name_bytes.insert(transfer, bytes);
         bytes
     }
+}
+
+/// Every one that a `u128` holds.
+static POWERS_OF_TEN: [u128; 39] = {
+    let (mut powers, mut exponent) = ([1; 39], 1);
+    while exponent < powers.len() {
+        powers[exponent] = 10 * powers[exponent - 1];
+        exponent += 1;
+    }
+    powers
+};
+
+/// A number has one digit for each power of ten that it reaches.
+fn digits(number: u128) -> usize {
+    POWERS_OF_TEN.partition_point(|&power| power <= number)
+}
+
+/// The digits of all the steps that follow `done.start` moves, up to step `done.end`.
+fn step_digits(done: Range<u128>) -> u64 {
+    let in_all = digits(done.start);
+    let later = POWERS_OF_TEN[in_all..].iter().take_while(|&&power| power <= done.end);
+    let in_some: u128 = later.map(|power| done.end - power + 1).sum();
+    (in_all as u128 * (done.end - done.start) + in_some) as u64
 }

@@ -150,11 +150,15 @@ impl Listing {
             part.start as usize..part.end as usize
         };
         let head_len = self.head.len() as u64;
+        let wanted_head = of_text(0, &self.head);
+        let mut head = self.head.into_bytes();
+        head.truncate(wanted_head.end);
+        head.drain(..wanted_head.start);
         Chunks::new(
-            self.head.as_bytes()[of_text(0, &self.head)].to_vec(),
+            head,
             self.line,
             (self.walk, self.end),
-            overlap(head_len, self.move_bytes),
+            (overlap(head_len, self.move_bytes), self.move_bytes),
             &self.tail.as_bytes()[of_text(head_len + self.move_bytes, self.tail)],
         )
     }

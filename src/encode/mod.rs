@@ -1,12 +1,15 @@
 //! Moves to bytes, and how many bytes they make. No HTTP and no async.
 
 mod chunks;
+mod copier;
 mod drawing;
 mod format;
+mod grid;
 mod line;
 mod listing;
 mod pen;
 mod printer;
+mod steps;
 mod template;
 
 pub use chunks::Chunks;

@@ -2,25 +2,12 @@
 //! unknown length, so every piece of the line is kept in a block of one size.
 
 use super::line::Line;
+use super::steps::LAST_DIGITS;
 use super::template::Piece;
 use crate::puzzle::{Move, Names};
 
 /// A name fits in one block. A pen may briefly write this far past the end of its line.
 pub(super) const BLOCK_BYTES: usize = Names::MAX_BYTES;
-
-/// `0000` to `9999`.
-pub(super) static LAST_DIGITS: [[u8; 4]; 10_000] = {
-    let mut table = [[b'0'; 4]; 10_000];
-    let mut number = 0;
-    while number < table.len() {
-        table[number][0] += (number / 1000) as u8;
-        table[number][1] += (number / 100 % 10) as u8;
-        table[number][2] += (number / 10 % 10) as u8;
-        table[number][3] += (number % 10) as u8;
-        number += 1;
-    }
-    table
-};
 
 pub(super) struct Pen {
     strokes: Vec<Stroke>,
@@ -66,7 +53,9 @@ impl Pen {
             match stroke {
                 Stroke::Text(block) => block.write(out),
                 Stroke::Step => write_step(out),
-                Stroke::Disk => write_last_digits(next.disk.into(), disk_width, out),
+                Stroke::Disk => {
+                    write_last_digits(LAST_DIGITS[usize::from(next.disk)], disk_width, out)
+                }
                 Stroke::From => self.names[usize::from(next.from.index())].write(out),
                 Stroke::To => self.names[usize::from(next.to.index())].write(out),
             }
@@ -88,9 +77,9 @@ impl Block {
     }
 }
 
-/// Appends `number`, which is below 10,000, as `width` digits.
-pub(super) fn write_last_digits(number: usize, width: usize, out: &mut Vec<u8>) {
-    let (end, digits) = (out.len() + width, u32::from_le_bytes(LAST_DIGITS[number]));
+/// Appends the last `width` of four digits.
+pub(super) fn write_last_digits(digits: [u8; 4], width: usize, out: &mut Vec<u8>) {
+    let (end, digits) = (out.len() + width, u32::from_le_bytes(digits));
     out.extend_from_slice(&(digits >> (8 * (4 - width))).to_le_bytes());
     out.truncate(end);
 }

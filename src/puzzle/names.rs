@@ -69,10 +69,14 @@ impl Names {
         self.iter().position(|known| is_same(known, name)).map(|index| Peg(index as u8))
     }
 
+    pub(crate) fn are_letters(&self) -> bool {
+        self.iter().zip(b'A'..).all(|(name, letter)| name.as_bytes() == [letter])
+    }
+
     /// For a message: `A to C` for the usual letters, and else every name.
     pub(crate) fn in_words(&self) -> String {
         let last = Peg(self.pegs() - 1);
-        match self.iter().zip('A'..).all(|(name, letter)| name.chars().eq([letter])) {
+        match self.are_letters() {
             true => format!("A to {last}"),
             false => self.0.join(", "),
         }

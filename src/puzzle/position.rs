@@ -45,7 +45,12 @@ impl Position {
 
     /// Bottom first.
     pub(super) fn disks_on(&self, peg: Peg) -> impl Iterator<Item = u8> {
-        (1..=self.disks).rev().filter(move |&disk| self.holds(peg, disk))
+        let mut stack = self.stacks[usize::from(peg.0)];
+        std::iter::from_fn(move || {
+            let bit = stack.checked_ilog2()?;
+            stack ^= 1 << bit;
+            Some(bit as u8 + 1)
+        })
     }
 
     /// Bare pegs, for the caller to [`place`](Self::place) every disk on.

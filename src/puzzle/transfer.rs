@@ -1,12 +1,15 @@
 //! The unit that every solution is made of.
 
+use std::hash::{Hash, Hasher};
+
 use super::{Move, Peg, frame_stewart};
 
 /// A tower of consecutive disks going from one peg to another in the fewest moves.
 ///
 /// A transfer of one disk is a move. A taller one [splits](Self::split) into three, and its length
 /// is known without splitting it, so any part of a solution can be stepped over at once.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Eq)]
+#[repr(C, align(8))]
 pub(crate) struct Transfer {
     pub(super) smallest: u8,
     pub(super) height: u8,
@@ -14,17 +17,19 @@ pub(crate) struct Transfer {
     pub(super) to: Peg,
     /// Bit `i` is set if peg `i` may be used on the way.
     spares: u16,
+    /// How many bits that is, since not every processor can count them in one instruction.
+    spare_count: u16,
 }
 
 impl Transfer {
     /// Disks 1 to `height`, free to use all `pegs`.
     pub(super) fn tower(height: u8, from: Peg, to: Peg, pegs: u8) -> Transfer {
         let spares = ((1 << pegs) - 1) & !bit(from) & !bit(to);
-        Transfer { smallest: 1, height, from, to, spares }
+        Transfer { smallest: 1, height, from, to, spares, spare_count: u16::from(pegs) - 2 }
     }
 
     pub(super) fn single(disk: u8, from: Peg, to: Peg) -> Transfer {
-        Transfer { smallest: disk, height: 1, from, to, spares: 0 }
+        Transfer { smallest: disk, height: 1, from, to, spares: 0, spare_count: 0 }
     }
 
     /// The same disks going the other way.
@@ -41,8 +46,25 @@ impl Transfer {
         (self.height == 1).then_some(Move { disk: self.smallest, from: self.from, to: self.to })
     }
 
+    /// One of the moves, counted from 1, of a transfer that has at most one spare peg. Each disk then
+    /// goes round the three pegs, the other way than the next larger one.
+    #[inline]
+    pub(crate) fn move_at(self, index: usize) -> Move {
+        let (level, spare) =
+            (index.trailing_zeros() as u8, Peg(self.spares.trailing_zeros() as u8));
+        let [second, third] =
+            if (self.height - level) % 2 == 1 { [self.to, spare] } else { [spare, self.to] };
+        let (from, to) = match (index as u32 >> level >> 1) % 3 {
+            0 => (self.from, second),
+            1 => (second, third),
+            _ => (third, self.from),
+        };
+        Move { disk: self.smallest + level, from, to }
+    }
+
     /// Park the top disks on the first spare peg, move the rest, and fetch the top disks.
     /// Needs at least two disks.
+    #[inline(always)]
     pub(crate) fn split(self) -> [Transfer; 3] {
         let parked = self.plan().parked;
         let parking = Peg(self.spares.trailing_zeros() as u8);
@@ -53,6 +75,7 @@ impl Transfer {
                 smallest: self.smallest + parked,
                 height: self.height - parked,
                 spares: others,
+                spare_count: self.spare_count - 1,
                 ..self
             },
             Transfer { height: parked, from: parking, spares: others | bit(self.from), ..self },
@@ -72,15 +95,31 @@ impl Transfer {
         }
     }
 
-    /// A place for it in a small table. On three pegs, short towers all get different ones.
-    pub(crate) fn small_hash(self) -> usize {
-        let [smallest, height, from, to] =
-            [self.smallest, self.height, self.from.0, self.to.0].map(usize::from);
-        41 * smallest + 9 * height + 3 * from + to + 23 * usize::from(self.spares >> 3)
+    /// The same moves between the pegs, made by a tower that starts at disk 1.
+    pub(crate) fn of_smallest_disks(self) -> Transfer {
+        Transfer { smallest: 1, ..self }
+    }
+
+    /// All of it as one number, which is several times as fast to compare and to hash.
+    pub(crate) fn key(self) -> u64 {
+        let pegs = u32::from_le_bytes([self.smallest, self.height, self.from.0, self.to.0]);
+        u64::from(pegs) | u64::from(self.spares) << 32 | u64::from(self.spare_count) << 48
     }
 
     fn plan(self) -> frame_stewart::Plan {
-        frame_stewart::plan(self.height, self.spares.count_ones())
+        frame_stewart::plan(self.height, self.spare_count)
+    }
+}
+
+impl PartialEq for Transfer {
+    fn eq(&self, other: &Transfer) -> bool {
+        self.key() == other.key()
+    }
+}
+
+impl Hash for Transfer {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.key());
     }
 }
 

@@ -13,7 +13,10 @@ pub(crate) struct Walk {
 
 impl Walk {
     pub(crate) fn new(transfers: &[Transfer]) -> Walk {
-        Walk { pending: transfers.iter().rev().copied().collect(), done: 0 }
+        // Splitting adds two at a time, and growing the list would cost more than a short walk.
+        let mut pending = Vec::with_capacity(transfers.len() + 32);
+        pending.extend(transfers.iter().rev());
+        Walk { pending, done: 0 }
     }
 
     /// How many moves have been taken.

@@ -14,7 +14,7 @@ use tokio::time::sleep;
 
 use super::Routes;
 use super::connection::{Client, Next, poll_once};
-use super::request::{Arrival, InFlight};
+use super::request::InFlight;
 use super::sending::Sending;
 use super::socket::SharedSocket;
 use crate::budget::{KIB, Lease, Tier};
@@ -116,7 +116,7 @@ struct Session<'a> {
 
 impl<'a> Session<'a> {
     fn new(client: Client<'a>, is_unleased: bool, wide: Option<Lease>) -> Session<'a> {
-        let answers = Answers { client, arrival: Arrival { peer: client.peer, is_unleased } };
+        let answers = Answers { client, is_unleased };
         // Without `half_close`, a client that shuts its sending side after the request gets a cut body.
         let hyper = (Builder::new().half_close(true).max_buf_size(LONG_READ))
             .serve_connection(TokioIo::new(client.socket), answers);
@@ -184,20 +184,20 @@ impl<'a> Session<'a> {
 
 struct Answers<'a> {
     client: Client<'a>,
-    arrival: Arrival,
+    is_unleased: bool,
 }
 
-impl<'a> Service<Request<Incoming>> for Answers<'a> {
+impl Service<Request<Incoming>> for Answers<'_> {
     type Response = Response<Sending>;
     type Error = Infallible;
-    type Future = Pin<Box<dyn Future<Output = Result<Response<Sending>, Infallible>> + Send + 'a>>;
+    type Future = Pin<Box<dyn Future<Output = Result<Response<Sending>, Infallible>> + Send>>;
 
     fn call(&self, request: Request<Incoming>) -> Self::Future {
-        let (Client { server, watchdog, .. }, arrival) = (self.client, self.arrival);
-        let mut in_flight = InFlight::begin(watchdog);
+        let mut in_flight = InFlight::begin(self.client.watchdog);
+        let answering = in_flight.ask(self.client, request, self.is_unleased);
         Box::pin(async move {
-            let mut response = in_flight.answer(&server.routes, request, arrival).await;
-            let status = watchdog.status();
+            let Ok(mut response) = answering.await;
+            let status = in_flight.note_answered();
             if status.upload_unread || status.draining || status.dismissal.is_some() {
                 response
                     .headers_mut()

@@ -20,18 +20,17 @@ use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::Router;
+use axum::extract::Request;
 use futures_util::stream::{FuturesUnordered, StreamExt};
 use tokio::net::TcpListener;
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
-use tower_http::normalize_path::NormalizePath;
 
 use crate::budget::Budget;
 use crate::limits::Limits;
 use crate::metrics::Metrics;
 use connection::Connection;
-pub(crate) use request::{Arrival, Stalled};
+pub(crate) use request::{Answering, Arrival, Stalled};
 use roster::Roster;
 
 /// How many replaced connections may still be closing while new ones are accepted.
@@ -41,9 +40,7 @@ const MOST_LEAVING: usize = 32;
 const CROWD: usize = 16;
 
 pub(crate) struct Routes {
-    pub usual: NormalizePath<Router>,
-    /// Answers the requests that have waited too long for memory.
-    pub refusing: NormalizePath<Router>,
+    pub answer: Box<dyn Fn(Request, Arrival) -> Answering + Send + Sync>,
     /// Whether a GET of this target has a short answer that never waits. Such a request is served
     /// even when no memory can be leased.
     pub is_instant: fn(&str) -> bool,

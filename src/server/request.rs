@@ -1,5 +1,6 @@
 //! Hands a request of either protocol to the routes, and tells the watchdog how it goes.
 
+use std::convert::Infallible;
 use std::net::SocketAddr;
 use std::pin::Pin;
 use std::sync::Arc;
@@ -9,17 +10,20 @@ use std::{error::Error, fmt};
 use axum::{BoxError, body::Body, extract::Request, response::Response};
 use bytes::Bytes;
 use http_body::{Body as HttpBody, Frame, SizeHint};
-use tower_service::Service;
 
-use super::Routes;
-use super::watchdog::{Dismissal, Wait, Watchdog};
+use super::connection::Client;
+use super::watchdog::{Dismissal, Status, Wait, Watchdog};
 
-/// How a request came to us. Every request has this as an extension.
+pub(crate) type Answering = Pin<Box<dyn Future<Output = Result<Response, Infallible>> + Send>>;
+
+/// How a request came to us.
 #[derive(Clone, Copy)]
 pub(crate) struct Arrival {
     pub peer: SocketAddr,
     /// It is an instant request that is served without a lease, and so must not wait for one.
     pub is_unleased: bool,
+    /// It has waited too long for memory, and is only to be told so.
+    pub is_refused: bool,
 }
 
 /// The error of an upload whose client has stopped sending.
@@ -43,25 +47,23 @@ pub(super) struct InFlight {
 
 impl InFlight {
     pub fn begin(watchdog: &Arc<Watchdog>) -> InFlight {
-        let mut is_refused = false;
-        watchdog.update(|status| {
+        let is_refused = watchdog.update(|status| {
             status.requests_begun += 1;
             status.in_flight += 1;
             status.unanswered += 1;
-            is_refused = status.dismissal == Some(Dismissal::Refused);
+            status.dismissal == Some(Dismissal::Refused)
         });
         InFlight { watchdog: watchdog.clone(), is_answered: false, is_refused }
     }
 
-    pub async fn answer(
-        &mut self,
-        routes: &Routes,
-        mut request: Request<
+    pub fn ask(
+        &self,
+        client: Client<'_>,
+        request: Request<
             impl HttpBody<Data = Bytes, Error: Into<BoxError>> + Unpin + Send + 'static,
         >,
-        arrival: Arrival,
-    ) -> Response {
-        request.extensions_mut().insert(arrival);
+        is_unleased: bool,
+    ) -> Answering {
         let request = request.map(|body| match body.is_end_stream() {
             true => Body::empty(),
             false => {
@@ -69,22 +71,23 @@ impl InFlight {
                 Body::new(WatchedUpload { body, wait: Wait::new(&self.watchdog) })
             }
         });
-        let routes = if self.is_refused { &routes.refusing } else { &routes.usual };
-        // A router is always ready.
-        let Ok(response) = routes.clone().call(request).await;
+        let arrival = Arrival { peer: client.peer, is_unleased, is_refused: self.is_refused };
+        (client.server.routes.answer)(request, arrival)
+    }
+
+    /// Gives the connection's status at that moment.
+    pub fn note_answered(&mut self) -> Status {
         self.is_answered = true;
-        self.watchdog.update(|status| status.unanswered -= 1);
-        response
+        self.watchdog.update(|status| {
+            status.unanswered -= 1;
+            *status
+        })
     }
 }
 
 impl Drop for InFlight {
     fn drop(&mut self) {
-        self.watchdog.note_progress();
-        self.watchdog.update(|status| {
-            status.in_flight -= 1;
-            status.unanswered -= u32::from(!self.is_answered);
-        });
+        self.watchdog.note_request_ended(self.is_answered);
     }
 }
 

@@ -127,12 +127,19 @@ impl Watchdog {
         self.state().status
     }
 
-    pub fn update(&self, change: impl FnOnce(&mut Status)) {
-        change(&mut self.state().status);
+    pub fn update<T>(&self, change: impl FnOnce(&mut Status) -> T) -> T {
+        change(&mut self.state().status)
     }
 
     pub fn note_progress(&self) {
         self.state().last_progress = Instant::now();
+    }
+
+    pub fn note_request_ended(&self, was_answered: bool) {
+        let mut state = self.state();
+        state.status.in_flight -= 1;
+        state.status.unanswered -= u32::from(!was_answered);
+        state.last_progress = Instant::now();
     }
 
     /// Notes whether the connection waits for memory, by the poll of its lease.

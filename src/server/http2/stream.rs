@@ -17,7 +17,7 @@ use super::SEND_BYTES;
 use super::inbox::{Inbox, Postman};
 use crate::budget::{KIB, Lease, Tier};
 use crate::server::connection::Client;
-use crate::server::request::{Arrival, InFlight};
+use crate::server::request::InFlight;
 use crate::server::watchdog::Wait;
 
 /// A handler, and its response if that is short.
@@ -117,9 +117,10 @@ async fn answer(
     request: Request<Inbox>,
     mut respond: SendResponse<Bytes>,
 ) -> Result<(), h2::Error> {
-    let arrival = Arrival { peer: client.peer, is_unleased: false };
-    let answering = in_flight.answer(&client.server.routes, request, arrival);
-    let (mut head, body) = unless_reset(answering, |cx| respond.poll_reset(cx)).await?.into_parts();
+    let answering = async { in_flight.ask(client, request, false).await };
+    let Ok(response) = unless_reset(answering, |cx| respond.poll_reset(cx)).await?;
+    in_flight.note_answered();
+    let (mut head, body) = response.into_parts();
     head.headers.typed_insert(Date::from(SystemTime::now()));
     let stream = respond.send_response(Response::from_parts(head, ()), body.is_end_stream())?;
     send_body(body, stream, Wait::new(client.watchdog)).await

@@ -1,0 +1,161 @@
+//! Prints any moves, on any number of pegs and with any names.
+//!
+//! The same transfer of the few smallest disks comes round again and again, and its lines differ
+//! only in their step numbers. So the first time is printed piece by piece, and later times are one
+//! copy, in which the steps' last digits are then overwritten.
+
+use std::ops::Range;
+
+use super::line::Line;
+use super::pen::{Pen, write_last_digits};
+use super::printer::{MOST_COPIED, Printer};
+use super::steps::{Steps, with_width};
+use crate::puzzle::{Move, Transfer};
+
+/// Once this many lines are remembered, the next run starts afresh, which bounds the memory.
+const MOST_REMEMBERED: usize = 8192;
+
+pub(super) struct Copier {
+    pen: Pen,
+    most_moves: usize,
+    steps: Steps,
+    /// How many runs have begun, and the first of them whose lines may still be copied.
+    run: u32,
+    first_run: u32,
+    /// Where the steps' last digits are in the output, for each line that may be copied later.
+    digit_places: Vec<u32>,
+    /// A transfer's hash gives its place here, and it replaces whichever had that place.
+    printed: Vec<Printed>,
+}
+
+/// Where a transfer's lines can be copied from.
+#[derive(Clone, Default)]
+struct Printed {
+    key: u64,
+    run: u32,
+    bytes: Range<u32>,
+    digit_places: Range<u32>,
+}
+
+impl Copier {
+    /// The number of `lines` to come only sizes the tables.
+    pub fn new(line: &Line, first_step: u128, longest_line: usize, lines: u128) -> Copier {
+        let lines = lines.min(2048) as usize;
+        Copier {
+            pen: Pen::new(line),
+            most_moves: MOST_COPIED / longest_line,
+            steps: if line.has_step() { Steps::from(first_step) } else { Steps::unnumbered() },
+            run: 0,
+            first_run: 0,
+            digit_places: Vec::with_capacity(if line.has_step() { lines } else { 0 }),
+            printed: vec![Printed::default(); (lines / 4).next_power_of_two()],
+        }
+    }
+
+    /// The transfer must end within the run. `is_part` says that its lines belong to a longer one,
+    /// which may be copied later.
+    #[inline(always)]
+    fn append(&mut self, transfer: Transfer, is_part: bool, out: &mut Vec<u8>) {
+        match transfer.as_move() {
+            Some(next) => self.write(next, out),
+            None => self.append_tower(transfer, is_part, out),
+        }
+    }
+
+    fn write(&mut self, next: Move, out: &mut Vec<u8>) {
+        self.pen.write(next, out, |out| {
+            if !self.steps.leading().is_empty() {
+                out.extend_from_slice(self.steps.leading().as_bytes());
+            }
+            self.digit_places.push(out.len() as u32);
+            write_last_digits(self.steps.take(1)[0], self.steps.width(), out);
+        });
+    }
+
+    fn append_tower(&mut self, transfer: Transfer, is_part: bool, out: &mut Vec<u8>) {
+        let key = transfer.key();
+        let place =
+            (key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 54) as usize & (self.printed.len() - 1);
+        let (first_byte, first_line) = (out.len() as u32, self.digit_places.len() as u32);
+        let earlier = self.printed[place].clone();
+        if earlier.key != key || earlier.run < self.first_run {
+            for part in transfer.split() {
+                self.append(part, true, out);
+            }
+        } else if earlier.run == self.run {
+            return self.copy(earlier, is_part, out);
+        } else {
+            self.copy(earlier, true, out);
+            self.correct_leading_digits(first_line as usize, out);
+        }
+        self.printed[place] = Printed {
+            key,
+            run: self.run,
+            bytes: first_byte..out.len() as u32,
+            digit_places: first_line..self.digit_places.len() as u32,
+        };
+    }
+
+    fn copy(&mut self, earlier: Printed, is_part: bool, out: &mut Vec<u8>) {
+        let widen = |range: &Range<u32>| range.start as usize..range.end as usize;
+        let distance = out.len() as u32 - earlier.bytes.start;
+        out.extend_from_within(widen(&earlier.bytes));
+        if earlier.digit_places.is_empty() {
+            return;
+        }
+
+        let (shifted, places) =
+            (&mut out[distance as usize..], &self.digit_places[widen(&earlier.digit_places)]);
+        with_width!(self.steps.width(), renumber(shifted, places, self.steps.take(places.len())));
+        if is_part {
+            let first_new = self.digit_places.len();
+            self.digit_places.extend_from_within(widen(&earlier.digit_places));
+            self.digit_places[first_new..].iter_mut().for_each(|place| *place += distance);
+        }
+    }
+
+    /// For lines that were copied from an earlier run, of which one digit usually differs.
+    fn correct_leading_digits(&self, first_line: usize, out: &mut [u8]) {
+        let places = &self.digit_places[first_line..];
+        for (back, digit) in (1..).zip(self.steps.leading().bytes().rev()) {
+            if out[places[0] as usize - back] != digit {
+                places.iter().for_each(|&place| out[place as usize - back] = digit);
+            }
+        }
+    }
+}
+
+impl Printer for Copier {
+    fn most_moves(&self) -> usize {
+        self.most_moves
+    }
+
+    fn print(&mut self, transfer: Transfer, out: &mut Vec<u8>) {
+        let digits = self.steps.digits().len();
+        if self.steps.begin_run_if_over() {
+            self.run += 1;
+            if self.steps.digits().len() > digits || self.digit_places.len() > MOST_REMEMBERED {
+                self.digit_places.clear();
+                self.first_run = self.run;
+            }
+        }
+        if transfer.moves() <= self.steps.left() as u128 {
+            self.append(transfer, false, out);
+        } else {
+            transfer.split().into_iter().for_each(|part| self.print(part, out));
+        }
+    }
+}
+
+/// With a constant width and eight lines to a round, each number takes a few instructions.
+fn renumber<const WIDTH: usize>(text: &mut [u8], places: &[u32], numbers: &[[u8; 4]]) {
+    let mut write = |(&place, digits): (&u32, &[u8; 4])| {
+        text[place as usize..place as usize + WIDTH].copy_from_slice(&digits[4 - WIDTH..]);
+    };
+    let ((place_rounds, last_places), (number_rounds, last_numbers)) =
+        (places.as_chunks::<8>(), numbers.as_chunks::<8>());
+    for (places, numbers) in place_rounds.iter().zip(number_rounds) {
+        places.iter().zip(numbers).for_each(&mut write);
+    }
+    last_places.iter().zip(last_numbers).for_each(write);
+}
