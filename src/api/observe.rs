@@ -146,16 +146,19 @@ impl Drop for Record {
             ($level:ident) => {
                 tracing::$level!(
                     request_id = self.id.to_str().unwrap_or_default(),
-                    method = shorten(self.method.as_str(), 16),
-                    path = shorten(self.uri.path(), 256),
-                    query = self.uri.query().map(|query| shorten(query, 256)),
+                    method = &*shorten(self.method.as_str(), 16),
+                    path = &*shorten(self.uri.path(), 256),
+                    query = self.uri.query().map(|query| shorten(query, 256)).as_deref(),
                     status = self.status,
                     bytes = self.bytes,
                     duration_ms = duration.as_micros() as f64 / 1000.0,
                     completed = self.completed,
                     peer = self.peer.to_string(),
                     user_agent = (self.user_agent.as_ref())
-                        .map(|agent| shorten(&String::from_utf8_lossy(agent.as_bytes()), 128)),
+                        .map(|agent| String::from_utf8_lossy(agent.as_bytes()))
+                        .as_deref()
+                        .map(|agent| shorten(agent, 128))
+                        .as_deref(),
                     trace_id = self.traceparent.as_ref().and_then(trace_id),
                     "request"
                 )

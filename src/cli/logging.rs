@@ -1,17 +1,15 @@
 //! The log, on standard output.
 
-use std::fmt::Debug;
 use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
 use std::time::Duration;
 use std::{env, thread};
 
-use tracing::field::Field;
-use tracing_subscriber::fmt::format::{Writer, debug_fn};
 use tracing_subscriber::{fmt, prelude::*};
 
 use super::log_filter;
 use super::log_queue::LogQueue;
+use super::log_text::{Clock, PlainFields};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum LogFormat {
@@ -35,27 +33,16 @@ pub fn start(format: LogFormat) -> Result<Log, String> {
         .spawn(move || writer.write_out())
         .map_err(|error| format!("cannot start the log: {error}"))?;
 
-    let lines = fmt::layer().with_writer(queue.clone()).with_target(false);
+    let lines = fmt::layer().with_writer(queue.clone()).with_timer(Clock).with_target(false);
     let coloured =
         io::stdout().is_terminal() && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     let lines = match format {
         LogFormat::Text if coloured => lines.with_ansi(true).boxed(),
-        LogFormat::Text => {
-            lines.with_ansi(false).fmt_fields(debug_fn(write_field).delimited(" ")).boxed()
-        }
+        LogFormat::Text => lines.with_ansi(false).fmt_fields(PlainFields).boxed(),
         LogFormat::Json => lines.json().flatten_event(true).boxed(),
     };
     tracing_subscriber::registry().with(filter).with(lines).init();
     Ok(Log(queue))
-}
-
-/// The same text as the library writes, without its cost of styling each field in no style.
-fn write_field(out: &mut Writer<'_>, field: &Field, value: &dyn Debug) -> std::fmt::Result {
-    if field.name() != "message" {
-        out.write_str(field.name())?;
-        out.write_char('=')?;
-    }
-    write!(out, "{value:?}")
 }
 
 impl Drop for Log {

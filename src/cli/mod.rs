@@ -6,6 +6,7 @@ pub mod config;
 pub mod healthcheck;
 mod log_filter;
 mod log_queue;
+mod log_text;
 pub mod logging;
 pub mod memory;
 pub mod signals;

@@ -4,7 +4,7 @@ use std::iter::FusedIterator;
 use std::ops::Range;
 
 use super::line::{Line, Ruler};
-use super::printer::{self, Stretch};
+use super::printer::{self, OVERRUN, Stretch};
 use crate::puzzle::{Transfer, Walk};
 
 /// Bytes of a [`Listing`](super::Listing), in chunks that are never empty and never large.
@@ -53,7 +53,8 @@ impl Chunks {
             bytes -= ruler.bytes(done, skipped);
         }
         let one_line = Stretch { end: self.end, bytes: 1, is_all: false };
-        let cut_line = printer::print(&[], &self.line, &mut self.walk, one_line);
+        let mut cut_line = Vec::new();
+        printer::print(&self.line, &mut self.walk, one_line, &mut cut_line);
         let wanted = self.move_bytes.min(cut_line.len() as u64) as usize;
         self.pending.extend(cut_line.iter().skip(bytes as usize).take(wanted));
         self.move_bytes -= self.pending.len() as u64;
@@ -67,26 +68,26 @@ impl Chunks {
     /// The next `size` bytes, or all that are left.
     pub(crate) fn next_chunk(&mut self, size: usize) -> Vec<u8> {
         let size = self.remaining().min(size as u64) as usize;
-        let mut chunk = self.pending_and_moves(size);
+        let mut chunk = Vec::with_capacity(size + OVERRUN);
+        chunk.append(&mut self.pending);
+        self.append_moves(&mut chunk, size);
         if self.move_bytes == 0 {
             chunk.extend_from_slice(std::mem::take(&mut self.tail));
         }
-        self.pending.clear();
         self.pending.extend(chunk.drain(size..));
         chunk
     }
 
-    /// `size` bytes or a line more, but nothing past the wanted bytes of the moves.
-    fn pending_and_moves(&mut self, size: usize) -> Vec<u8> {
-        let start = self.pending.len();
+    /// Fills `chunk` to `size` bytes or a line more, but not past the wanted bytes of the moves.
+    fn append_moves(&mut self, chunk: &mut Vec<u8>, size: usize) {
+        let start = chunk.len();
         let wanted = self.move_bytes.min(size.saturating_sub(start) as u64);
         let is_all = self.reaches_end && wanted == self.move_bytes;
         let stretch = Stretch { end: self.end, bytes: wanted as usize, is_all };
-        let mut chunk = printer::print(&self.pending, &self.line, &mut self.walk, stretch);
+        printer::print(&self.line, &mut self.walk, stretch, chunk);
         let written = self.move_bytes.min((chunk.len() - start) as u64);
         chunk.truncate(start + written as usize);
         self.move_bytes -= written;
-        chunk
     }
 }
 

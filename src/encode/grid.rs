@@ -13,6 +13,9 @@ use super::steps::{Steps, with_width};
 use super::template::Piece;
 use crate::puzzle::{Move, Transfer};
 
+/// Those of nine disks.
+const MOST_MOVES: usize = 511;
+
 pub(super) struct Grid<'a> {
     line: &'a Line,
     letters: [u8; 3],
@@ -20,6 +23,8 @@ pub(super) struct Grid<'a> {
     /// A line of this run, for a disk of one digit.
     blank: Vec<u8>,
     columns: Columns,
+    /// The three towers of `MOST_MOVES` take turns. This is where each last began in this run.
+    printed: Vec<(Transfer, usize)>,
 }
 
 /// Where the holes are in a line. For the step, it is where its last digits are.
@@ -42,6 +47,7 @@ impl<'a> Grid<'a> {
             steps: Steps::from(first_step),
             blank: Vec::with_capacity(128),
             columns: Columns::default(),
+            printed: Vec::new(),
         };
         grid.draw_blank();
         Some(grid)
@@ -65,6 +71,18 @@ impl<'a> Grid<'a> {
             }
         }
         blank.extend_from_slice(line.separator.as_bytes());
+    }
+
+    fn copy_or_fill(&mut self, tower: Transfer, out: &mut Vec<u8>) {
+        let Some((_, latest)) = self.printed.iter_mut().find(|(known, _)| *known == tower) else {
+            self.printed.push((tower, out.len()));
+            return self.fill(tower, 1..MOST_MOVES + 1, out);
+        };
+        let start = std::mem::replace(latest, out.len());
+        let end = start + MOST_MOVES * self.blank.len();
+        for piece in (start..end).step_by(MOST_COPIED) {
+            out.extend_from_within(piece..end.min(piece + MOST_COPIED));
+        }
     }
 
     /// Appends the lines of a tower's `moves`, which count from 1, without their steps' last digits.
@@ -105,9 +123,8 @@ impl<'a> Grid<'a> {
 }
 
 impl Printer for Grid<'_> {
-    /// Those of nine disks.
     fn most_moves(&self) -> usize {
-        511
+        MOST_MOVES
     }
 
     fn print(&mut self, transfer: Transfer, out: &mut Vec<u8>) {
@@ -115,9 +132,13 @@ impl Printer for Grid<'_> {
         while next < end {
             if self.steps.begin_run_if_over() {
                 self.draw_blank();
+                self.printed.clear();
             }
             let (start, count) = (out.len(), self.steps.left().min(end - next));
-            self.fill(transfer, next..next + count, out);
+            match count {
+                MOST_MOVES => self.copy_or_fill(transfer, out),
+                _ => self.fill(transfer, next..next + count, out),
+            }
             let (line_len, column) = (self.blank.len(), self.columns.step);
             with_width!(
                 self.steps.width(),

@@ -7,7 +7,7 @@ use super::template::Piece;
 use crate::puzzle::{Move, Names};
 
 /// A name fits in one block. A pen may briefly write this far past the end of its line.
-pub(super) const BLOCK_BYTES: usize = Names::MAX_BYTES;
+const BLOCK_BYTES: usize = Names::MAX_BYTES;
 
 pub(super) struct Pen {
     strokes: Vec<Stroke>,

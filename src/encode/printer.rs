@@ -6,11 +6,13 @@
 use super::copier::Copier;
 use super::grid::Grid;
 use super::line::Line;
-use super::pen::BLOCK_BYTES;
 use crate::puzzle::{Transfer, Walk};
 
 /// The most bytes in one copy. For more, glibc uses an instruction that is slow on AMD processors.
 pub(super) const MOST_COPIED: usize = 8 * 1024;
+
+/// Printing needs this much room beyond the bytes asked for: two lines, and a block of the pen.
+pub(super) const OVERRUN: usize = 640;
 
 pub(super) trait Printer {
     /// The longest transfer that it takes.
@@ -30,13 +32,10 @@ pub(super) struct Stretch {
     pub is_all: bool,
 }
 
-/// `start`, followed by the next lines of `walk`.
-pub(super) fn print(start: &[u8], line: &Line, walk: &mut Walk, stretch: Stretch) -> Vec<u8> {
+/// Appends the next lines of `walk`.
+pub(super) fn print(line: &Line, walk: &mut Walk, stretch: Stretch, out: &mut Vec<u8>) {
     let Stretch { end, bytes, is_all } = stretch;
-    let (len, longest_line) = (start.len() + bytes, line.longest(end));
-    let mut out = Vec::with_capacity(len + 2 * longest_line + BLOCK_BYTES);
-    out.extend_from_slice(start);
-
+    let (len, longest_line) = (out.len() + bytes, line.longest(end));
     let (first_step, lines) = (walk.done().saturating_add(1), end - walk.done());
     let mut grid = Grid::new(line, first_step);
     let printer: &mut dyn Printer = match &mut grid {
@@ -48,7 +47,6 @@ pub(super) fn print(start: &[u8], line: &Line, walk: &mut Walk, stretch: Stretch
         && let most = printer.most_moves().min(if is_all { usize::MAX } else { needed })
         && let Some(transfer) = walk.take_until(end.min(walk.done().saturating_add(most as u128)))
     {
-        printer.print(transfer, &mut out);
+        printer.print(transfer, out);
     }
-    out
 }

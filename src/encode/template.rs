@@ -60,7 +60,7 @@ impl Template {
             let is_doubled = starts_rest("{{") || starts_rest("}}");
             if matches!(character, '{' | '}') && !is_doubled {
                 let found = rest.split_inclusive('}').next().unwrap_or(rest);
-                return Err(TemplateError::StrayBrace(shorten(found, 20)));
+                return Err(TemplateError::StrayBrace(shorten(found, 20).into()));
             }
             match pieces.last_mut() {
                 Some(Piece::Text(text)) => text.to_mut().push(character),

@@ -17,6 +17,7 @@ use super::connection::{Client, Next, poll_once};
 use super::request::InFlight;
 use super::sending::Sending;
 use super::socket::SharedSocket;
+use super::watchdog::Status;
 use crate::budget::{KIB, Lease, Tier};
 
 /// hyper's buffers and one request, as long as hyper reads no more than `SHORT_READ` at a time.
@@ -57,10 +58,10 @@ pub(super) async fn serve(client: Client<'_>, _lease: Option<Lease>) -> Next {
             if let Poll::Ready(next) = session.poll(cx) {
                 return Poll::Ready(next);
             }
-            if !session.is_between_requests() {
+            let status = client.watchdog.status();
+            if !session.is_between_requests(status) {
                 return Poll::Pending;
             }
-            let status = client.watchdog.status();
             while !client.server.budget.is_short() {
                 ready!(pause.as_mut().poll(cx));
                 if std::mem::replace(&mut begun_at_pause, status.requests_begun)
@@ -98,7 +99,7 @@ pub(super) async fn serve_unleased(client: Client<'_>) -> Next {
     let head_bytes = client.socket.get().ahead.len();
     client.socket.get().quota = head_bytes;
     let outcome = poll_once(|cx| session.hyper.poll_without_shutdown(cx)).await;
-    if outcome.is_pending() && session.is_between_requests() {
+    if outcome.is_pending() && session.is_between_requests(client.watchdog.status()) {
         Next::AwaitRequest
     } else {
         Next::Close
@@ -138,14 +139,15 @@ impl<'a> Session<'a> {
                 let may_be_sending = outcome.is_err() || after.upload_unread;
                 return Poll::Ready(if may_be_sending { Next::Linger } else { Next::Close });
             }
-            let is_drained = after.draining && after.in_flight == 0 && !socket.get().is_blocked();
-            if is_drained || after.unanswered > 0 && socket.get().has_client_left(cx) {
+            let mut socket = socket.get();
+            let is_drained = after.draining && after.in_flight == 0 && !socket.is_blocked();
+            if is_drained || after.unanswered > 0 && socket.has_client_left(cx) {
                 return Poll::Ready(Next::Close);
             }
-            socket.get().set_long_queue(after.reads_fast, &self.client.server.budget);
-            let was_used_up = socket.get().quota == 0;
-            let Some(quota) = self.next_quota(cx, was_used_up) else { return Poll::Pending };
-            socket.get().quota = quota;
+            socket.set_long_queue(after.reads_fast, &self.client.server.budget);
+            let was_used_up = socket.quota == 0;
+            let Some(quota) = self.next_quota(cx, after, was_used_up) else { return Poll::Pending };
+            socket.quota = quota;
             if !was_used_up {
                 return Poll::Pending;
             }
@@ -153,9 +155,13 @@ impl<'a> Session<'a> {
     }
 
     /// `None` while the quota must stay as it is.
-    fn next_quota(&mut self, cx: &mut Context<'_>, was_used_up: bool) -> Option<usize> {
+    fn next_quota(
+        &mut self,
+        cx: &mut Context<'_>,
+        status: Status,
+        was_used_up: bool,
+    ) -> Option<usize> {
         let (budget, watchdog) = (&self.client.server.budget, self.client.watchdog);
-        let status = watchdog.status();
         let head_has_ended = status.in_flight > 0 || status.requests_begun > self.begun_at_renewal;
         self.begun_at_renewal = status.requests_begun;
         if was_used_up && self.wide.is_none() {
@@ -173,8 +179,7 @@ impl<'a> Session<'a> {
     }
 
     /// Whether hyper has answered a request, and holds nothing now but what it has read ahead.
-    fn is_between_requests(&self) -> bool {
-        let status = self.client.watchdog.status();
+    fn is_between_requests(&self, status: Status) -> bool {
         status.requests_begun > self.begun_at_start
             && status.in_flight == 0
             && !status.upload_unread

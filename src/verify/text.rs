@@ -77,7 +77,7 @@ impl Text {
         let mut rest = self.unread.as_str();
         let content = rest.trim_ascii_start();
         if self.beginning.is_empty() && (is_last || content.len() >= SAMPLE) {
-            self.beginning = shorten(head(content, SAMPLE).trim_ascii_end(), 40);
+            self.beginning = shorten(head(content, SAMPLE).trim_ascii_end(), 40).into();
         }
         self.is_binary = self.is_binary || memchr::memchr(0, rest.as_bytes()).is_some();
         while self.has_tags
