@@ -4,12 +4,15 @@
 //! only in their step numbers. So the first time is printed piece by piece, and later times are one
 //! copy, in which the steps' last digits are then overwritten.
 
+use std::hash::BuildHasher;
 use std::ops::Range;
 
+use rustc_hash::FxBuildHasher;
+
 use super::line::Line;
-use super::pen::{Pen, write_last_digits};
+use super::pen::{Number, Pen};
 use super::printer::{MOST_COPIED, Printer};
-use super::steps::{Steps, with_width};
+use super::steps::{LAST_DIGITS, Steps, with_width};
 use crate::puzzle::{Move, Transfer};
 
 /// Once this many lines are remembered, the next run starts afresh, which bounds the memory.
@@ -62,20 +65,25 @@ impl Copier {
         }
     }
 
-    fn write(&mut self, next: Move, out: &mut Vec<u8>) {
-        self.pen.write(next, out, |out| {
-            if !self.steps.leading().is_empty() {
-                out.extend_from_slice(self.steps.leading().as_bytes());
+    fn write(&mut self, Move { disk, from, to }: Move, out: &mut Vec<u8>) {
+        self.pen.write([from, to], out, |number, out| match number {
+            Number::Step => {
+                if !self.steps.leading().is_empty() {
+                    out.extend_from_slice(self.steps.leading());
+                }
+                self.digit_places.push(out.len() as u32);
+                write_last_digits(self.steps.take(1)[0], self.steps.width(), out);
             }
-            self.digit_places.push(out.len() as u32);
-            write_last_digits(self.steps.take(1)[0], self.steps.width(), out);
+            Number::Disk => {
+                let width = 1 + usize::from(disk >= 10) + usize::from(disk >= 100);
+                write_last_digits(LAST_DIGITS[usize::from(disk)], width, out);
+            }
         });
     }
 
     fn append_tower(&mut self, transfer: Transfer, is_part: bool, out: &mut Vec<u8>) {
         let key = transfer.key();
-        let place =
-            (key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 54) as usize & (self.printed.len() - 1);
+        let place = FxBuildHasher.hash_one(key) as usize & (self.printed.len() - 1);
         let (first_byte, first_line) = (out.len() as u32, self.digit_places.len() as u32);
         let earlier = self.printed[place].clone();
         if earlier.key != key || earlier.run < self.first_run {
@@ -117,7 +125,7 @@ impl Copier {
     /// For lines that were copied from an earlier run, of which one digit usually differs.
     fn correct_leading_digits(&self, first_line: usize, out: &mut [u8]) {
         let places = &self.digit_places[first_line..];
-        for (back, digit) in (1..).zip(self.steps.leading().bytes().rev()) {
+        for (back, &digit) in (1..).zip(self.steps.leading().iter().rev()) {
             if out[places[0] as usize - back] != digit {
                 places.iter().for_each(|&place| out[place as usize - back] = digit);
             }
@@ -145,6 +153,12 @@ impl Printer for Copier {
             transfer.split().into_iter().for_each(|part| self.print(part, out));
         }
     }
+}
+
+fn write_last_digits(digits: [u8; 4], width: usize, out: &mut Vec<u8>) {
+    let end = out.len() + width;
+    out.extend_from_slice(&(u32::from_le_bytes(digits) >> (8 * (4 - width))).to_le_bytes());
+    out.truncate(end);
 }
 
 /// With a constant width and eight lines to a round, each number takes a few instructions.

@@ -1,128 +1,90 @@
-//! Prints numbered moves on three pegs that are each named by one character.
+//! Prints numbered moves on three pegs.
 //!
-//! The lines of the nine smallest disks are then equally long, and each hole is a column. The
-//! smallest disk goes round the three pegs every 6 lines, the next every 12, and so on. So the lines
-//! so far, copied, are the next lines too, but for three in which a larger disk moves. Those are
-//! corrected, and at the end the steps' last digits are written down their column.
+//! There, a tower's moves take the three pairs of pegs in turn. So its lines make a grid of equally
+//! long rows, three lines to a row. The smallest disk goes round the pegs every 6 lines, the next
+//! every 12, and so on. So the lines so far, copied, are the next lines too, but for three in which
+//! a larger disk moves. Those are corrected, and at the end the steps' last digits are written down
+//! their columns.
 
 use std::ops::Range;
 
+use super::blanks::Blanks;
 use super::line::Line;
 use super::printer::{MOST_COPIED, Printer};
 use super::steps::{Steps, with_width};
-use super::template::Piece;
-use crate::puzzle::{Move, Transfer};
+use crate::puzzle::Transfer;
 
-/// Those of nine disks.
+/// Those of nine disks. The tenth has two digits, which would make its row longer.
 const MOST_MOVES: usize = 511;
 
-pub(super) struct Grid<'a> {
-    line: &'a Line,
-    letters: [u8; 3],
+pub(super) struct Grid {
     steps: Steps,
-    /// A line of this run, for a disk of one digit.
-    blank: Vec<u8>,
-    columns: Columns,
-    /// The three towers of `MOST_MOVES` take turns. This is where each last began in this run.
-    printed: Vec<(Transfer, usize)>,
+    blanks: Blanks,
+    /// The three towers of `MOST_MOVES` take turns. These are their latest lines in this run.
+    printed: Vec<(Transfer, Range<usize>, Row)>,
 }
 
-/// Where the holes are in a line. For the step, it is where its last digits are.
 #[derive(Clone, Copy, Default)]
-struct Columns {
-    step: usize,
-    disk: Option<usize>,
-    from: usize,
-    to: usize,
+struct Row {
+    len: usize,
+    /// Where each of its lines begins, and where its step ends.
+    lines: [usize; 3],
+    step_ends: [usize; 3],
 }
 
-impl<'a> Grid<'a> {
+impl Grid {
     /// `None` for a line that makes no grid.
-    pub fn new(line: &'a Line, first_step: u128) -> Option<Grid<'a>> {
-        let suits = line.has_step() && line.names.pegs() == 3 && line.name_width() == Some(1);
-        let mut letters = suits.then(|| line.names.iter().flat_map(str::bytes))?;
-        let mut grid = Grid {
-            line,
-            letters: [letters.next()?, letters.next()?, letters.next()?],
-            steps: Steps::from(first_step),
-            blank: Vec::with_capacity(128),
-            columns: Columns::default(),
-            printed: Vec::new(),
-        };
-        grid.draw_blank();
-        Some(grid)
+    pub fn new(line: &Line, first_step: u128, longest_line: usize) -> Option<Grid> {
+        let steps = (line.has_step() && line.names.pegs() == 3).then(|| Steps::from(first_step))?;
+        Some(Grid { blanks: Blanks::new(line, &steps, longest_line)?, steps, printed: Vec::new() })
     }
 
-    fn draw_blank(&mut self) {
-        let Grid { line, steps, blank, columns, .. } = self;
-        blank.clear();
-        for piece in line.template.pieces() {
-            match piece {
-                Piece::Text(_) => {}
-                Piece::Step => columns.step = blank.len() + steps.leading().len(),
-                Piece::Disk => columns.disk = Some(blank.len()),
-                Piece::From => columns.from = blank.len(),
-                Piece::To => columns.to = blank.len(),
-            }
-            match piece {
-                Piece::Text(text) => blank.extend_from_slice(text.as_bytes()),
-                Piece::Step => blank.extend_from_slice(steps.digits().as_bytes()),
-                _ => blank.push(b'_'),
-            }
-        }
-        blank.extend_from_slice(line.separator.as_bytes());
-    }
-
-    fn copy_or_fill(&mut self, tower: Transfer, out: &mut Vec<u8>) {
-        let Some((_, latest)) = self.printed.iter_mut().find(|(known, _)| *known == tower) else {
-            self.printed.push((tower, out.len()));
-            return self.fill(tower, 1..MOST_MOVES + 1, out);
+    fn copy_or_fill(&mut self, tower: Transfer, out: &mut Vec<u8>) -> Row {
+        let start = out.len();
+        let Some((_, lines, row)) = self.printed.iter_mut().find(|known| known.0 == tower) else {
+            let row = self.fill(tower, 1..MOST_MOVES + 1, out);
+            self.printed.push((tower, start..out.len(), row));
+            return row;
         };
-        let start = std::mem::replace(latest, out.len());
-        let end = start + MOST_MOVES * self.blank.len();
-        for piece in (start..end).step_by(MOST_COPIED) {
-            out.extend_from_within(piece..end.min(piece + MOST_COPIED));
+        for piece in lines.clone().step_by(MOST_COPIED) {
+            out.extend_from_within(piece..lines.end.min(piece + MOST_COPIED));
         }
+        *lines = start..out.len();
+        *row
     }
 
     /// Appends the lines of a tower's `moves`, which count from 1, without their steps' last digits.
-    fn fill(&self, tower: Transfer, moves: Range<usize>, out: &mut Vec<u8>) {
-        let (start, line_len) = (out.len(), self.blank.len());
-        let place = |index: usize| start + (index - moves.start) * line_len;
-        let (columns, letters) = (self.columns, self.letters);
-        let correct = |index: usize, out: &mut [u8]| {
-            let (next, line) = (tower.move_at(index), &mut out[place(index)..]);
-            line[columns.from] = letters[usize::from(next.from.index())];
-            line[columns.to] = letters[usize::from(next.to.index())];
-            if let Some(column) = columns.disk {
-                line[column] = b'0' + next.disk;
-            }
-        };
-
-        let mut next = moves.end.min(moves.start + 3);
-        for index in moves.start..next {
-            out.extend_from_slice(&self.blank);
-            correct(index, out);
+    fn fill(&self, tower: Transfer, moves: Range<usize>, out: &mut Vec<u8>) -> Row {
+        let (start, mut row) = (out.len(), Row::default());
+        for (line, index) in moves.clone().take(3).enumerate() {
+            row.lines[line] = row.len;
+            row.step_ends[line] = row.len + self.blanks.append(tower.move_at(index), out);
+            row.len = out.len() - start;
         }
-        // The last `3 * gap` lines come round again, but for those at a multiple of `gap`.
-        let mut gap = 1;
+        let place = |index: usize| {
+            let line = index - moves.start;
+            start + line / 3 * row.len + row.lines[line % 3]
+        };
+        // The last `rows` rows come round again, but for the moves at a multiple of that number.
+        let (mut next, mut rows) = (moves.start + 3, 1);
         while next < moves.end {
-            let (source, end) = (next - 3 * gap, moves.end.min(next + 3 * gap));
-            out.extend_from_within(place(source)..place(source + end - next));
-            let mut index = (next + gap - 1) & !(gap - 1);
+            let (source, end) = (out.len() - rows * row.len, moves.end.min(next + 3 * rows));
+            out.extend_from_within(source..source + place(end) - out.len());
+            let mut index = (next + rows - 1) & !(rows - 1);
             while index < end {
-                correct(index, out);
-                index += gap;
+                self.blanks.overwrite(tower.move_at(index), &mut out[place(index)..]);
+                index += rows;
             }
             next = end;
-            if 6 * gap * line_len <= MOST_COPIED {
-                gap *= 2;
+            if 2 * rows * row.len <= MOST_COPIED {
+                rows *= 2;
             }
         }
+        row
     }
 }
 
-impl Printer for Grid<'_> {
+impl Printer for Grid {
     fn most_moves(&self) -> usize {
         MOST_MOVES
     }
@@ -131,38 +93,30 @@ impl Printer for Grid<'_> {
         let (mut next, end) = (1, transfer.moves() as usize + 1);
         while next < end {
             if self.steps.begin_run_if_over() {
-                self.draw_blank();
+                self.blanks.renew(&self.steps);
                 self.printed.clear();
             }
             let (start, count) = (out.len(), self.steps.left().min(end - next));
-            match count {
+            let row = match count {
                 MOST_MOVES => self.copy_or_fill(transfer, out),
                 _ => self.fill(transfer, next..next + count, out),
-            }
-            let (line_len, column) = (self.blank.len(), self.columns.step);
-            with_width!(
-                self.steps.width(),
-                number(&mut out[start..], line_len, column, self.steps.take(count))
-            );
+            };
+            with_width!(self.steps.width(), number(&mut out[start..], row, self.steps.take(count)));
             next += count;
-        }
-        // A larger disk moves alone, and its number needs more than one column.
-        if let (Some(Move { disk: disk @ 10.., .. }), Some(column)) =
-            (transfer.as_move(), self.columns.disk)
-        {
-            let place = out.len() - self.blank.len() + column;
-            out[place] = b'0' + disk % 10;
-            out.insert(place, b'0' + disk / 10 % 10);
-            if disk >= 100 {
-                out.insert(place, b'1');
-            }
         }
     }
 }
 
-/// With a constant width, each number takes three instructions.
-fn number<const WIDTH: usize>(lines: &mut [u8], line_len: usize, column: usize, steps: &[[u8; 4]]) {
-    for (line, digits) in lines.chunks_exact_mut(line_len).zip(steps) {
-        line[column..column + WIDTH].copy_from_slice(&digits[4 - WIDTH..]);
+/// This is where the time goes. With a constant width, each number takes three instructions.
+fn number<const WIDTH: usize>(lines: &mut [u8], row: Row, steps: &[[u8; 4]]) {
+    let write = |text: &mut [u8], steps: &[[u8; 4]]| {
+        for (end, digits) in row.step_ends.into_iter().zip(steps) {
+            text[end - WIDTH..end].copy_from_slice(&digits[4 - WIDTH..]);
+        }
+    };
+    let (whole_rows, last_row) = steps.as_chunks::<3>();
+    for (text, steps) in lines.chunks_exact_mut(row.len).zip(whole_rows) {
+        write(text, steps);
     }
+    write(&mut lines[whole_rows.len() * row.len..], last_row);
 }

@@ -20,12 +20,6 @@ impl Line {
         self.template.pieces().contains(&Piece::Step)
     }
 
-    /// The length of every name, if they all have the same.
-    pub fn name_width(&self) -> Option<usize> {
-        let mut widths = self.names.iter().map(str::len);
-        widths.next().filter(|&first| widths.all(|width| width == first))
-    }
-
     /// No line up to step `last` is longer than this.
     pub fn longest(&self, last: u128) -> usize {
         let piece_bytes = |piece: &Piece| match piece {
@@ -41,13 +35,16 @@ impl Line {
 /// Finds how many bytes a line makes of a transfer, without writing them.
 pub(super) struct Ruler<'a> {
     line: &'a Line,
+    /// The length of every name, if they all have the same.
     name_width: Option<usize>,
     known_name_bytes: FxHashMap<Transfer, u64>,
 }
 
 impl Ruler<'_> {
     pub fn new(line: &Line) -> Ruler<'_> {
-        Ruler { line, name_width: line.name_width(), known_name_bytes: FxHashMap::default() }
+        let mut widths = line.names.iter().map(str::len);
+        let name_width = widths.next().filter(|&first| widths.all(|width| width == first));
+        Ruler { line, name_width, known_name_bytes: FxHashMap::default() }
     }
 
     /// The bytes of a transfer that follows `done` moves. The transfer must be no longer than a
@@ -72,8 +69,14 @@ impl Ruler<'_> {
         if let Some(width) = self.name_width {
             return 2 * width as u64 * transfer.moves() as u64;
         }
-        if let Some(Move { from, to, .. }) = transfer.as_move() {
-            return (self.line.names.of(from).len() + self.line.names.of(to).len()) as u64;
+        let names = &self.line.names;
+        if names.pegs() == 3 || transfer.as_move().is_some() {
+            // Three moves in a row name each of three pegs twice, and at most one move is left over.
+            let (moves, Move { from, to, .. }) = (transfer.moves() as u64, transfer.move_at(1));
+            let of_three =
+                if moves > 1 { 2 * names.iter().map(str::len).sum::<usize>() } else { 0 };
+            let of_first = names.of(from).len() + names.of(to).len();
+            return moves / 3 * of_three as u64 + moves % 3 * of_first as u64;
         }
         let transfer = transfer.of_smallest_disks();
         if let Some(&known) = self.known_name_bytes.get(&transfer) {

@@ -1,5 +1,6 @@
 //! Moves to bytes, and how many bytes they make. No HTTP and no async.
 
+mod blanks;
 mod chunks;
 mod copier;
 mod drawing;

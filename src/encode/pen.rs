@@ -2,62 +2,83 @@
 //! unknown length, so every piece of the line is kept in a block of one size.
 
 use super::line::Line;
-use super::steps::LAST_DIGITS;
 use super::template::Piece;
-use crate::puzzle::{Move, Names};
+use crate::puzzle::{MAX_PEGS, Names, Peg};
 
-/// A name fits in one block. A pen may briefly write this far past the end of its line.
+/// A name fits in one block.
 const BLOCK_BYTES: usize = Names::MAX_BYTES;
 
 pub(super) struct Pen {
-    strokes: Vec<Stroke>,
-    names: Vec<Block>,
+    /// Some text, and the hole that follows it.
+    strokes: Vec<(Block, Option<Hole>)>,
+    names: [Block; MAX_PEGS as usize],
 }
 
-enum Stroke {
-    Text(Block),
-    Step,
-    Disk,
+#[derive(Clone, Copy)]
+enum Hole {
     From,
     To,
+    Number(Number),
 }
 
+#[derive(Clone, Copy)]
+pub(super) enum Number {
+    Step,
+    Disk,
+}
+
+#[derive(Clone, Copy, Default)]
 struct Block {
     bytes: [u8; BLOCK_BYTES],
-    len: usize,
+    len: u8,
 }
 
 impl Pen {
     pub fn new(line: &Line) -> Pen {
-        let text = |text: &[u8]| Stroke::Text(Block::new(text));
-        let mut strokes = Vec::with_capacity(line.template.pieces().len() + 1);
+        let mut pen = Pen { strokes: Vec::with_capacity(8), names: Default::default() };
         for piece in line.template.pieces() {
             match piece {
-                Piece::Text(words) => {
-                    strokes.extend(words.as_bytes().chunks(BLOCK_BYTES).map(text))
-                }
-                Piece::Step => strokes.push(Stroke::Step),
-                Piece::Disk => strokes.push(Stroke::Disk),
-                Piece::From => strokes.push(Stroke::From),
-                Piece::To => strokes.push(Stroke::To),
+                Piece::Text(text) => pen.add_text(text),
+                Piece::Step => pen.add_hole(Hole::Number(Number::Step)),
+                Piece::Disk => pen.add_hole(Hole::Number(Number::Disk)),
+                Piece::From => pen.add_hole(Hole::From),
+                Piece::To => pen.add_hole(Hole::To),
             }
         }
-        strokes.push(text(line.separator.as_bytes()));
-        Pen { strokes, names: line.names.iter().map(|name| Block::new(name.as_bytes())).collect() }
+        pen.add_text(line.separator);
+        for (block, name) in pen.names.iter_mut().zip(line.names.iter()) {
+            *block = Block::new(name.as_bytes());
+        }
+        pen
     }
 
-    /// Appends a move and a separator. `write_step` appends the step's number.
-    pub fn write(&self, next: Move, out: &mut Vec<u8>, mut write_step: impl FnMut(&mut Vec<u8>)) {
-        let disk_width = 1 + usize::from(next.disk >= 10) + usize::from(next.disk >= 100);
-        for stroke in &self.strokes {
-            match stroke {
-                Stroke::Text(block) => block.write(out),
-                Stroke::Step => write_step(out),
-                Stroke::Disk => {
-                    write_last_digits(LAST_DIGITS[usize::from(next.disk)], disk_width, out)
-                }
-                Stroke::From => self.names[usize::from(next.from.index())].write(out),
-                Stroke::To => self.names[usize::from(next.to.index())].write(out),
+    fn add_text(&mut self, text: &str) {
+        for piece in text.as_bytes().chunks(BLOCK_BYTES) {
+            self.strokes.push((Block::new(piece), None));
+        }
+    }
+
+    fn add_hole(&mut self, hole: Hole) {
+        match self.strokes.last_mut() {
+            Some((_, free @ None)) => *free = Some(hole),
+            _ => self.strokes.push((Block::default(), Some(hole))),
+        }
+    }
+
+    /// Appends a move's line and a separator. `write_number` appends the step or the disk.
+    pub fn write(
+        &self,
+        [from, to]: [Peg; 2],
+        out: &mut Vec<u8>,
+        mut write_number: impl FnMut(Number, &mut Vec<u8>),
+    ) {
+        for (text, hole) in &self.strokes {
+            text.write(out);
+            match hole {
+                Some(Hole::From) => self.names[usize::from(from.index())].write(out),
+                Some(Hole::To) => self.names[usize::from(to.index())].write(out),
+                Some(Hole::Number(number)) => write_number(*number, out),
+                None => {}
             }
         }
     }
@@ -67,19 +88,12 @@ impl Block {
     fn new(text: &[u8]) -> Block {
         let mut bytes = [0; BLOCK_BYTES];
         bytes[..text.len()].copy_from_slice(text);
-        Block { bytes, len: text.len() }
+        Block { bytes, len: text.len() as u8 }
     }
 
     fn write(&self, out: &mut Vec<u8>) {
-        let end = out.len() + self.len;
+        let end = out.len() + usize::from(self.len);
         out.extend_from_slice(&self.bytes);
         out.truncate(end);
     }
-}
-
-/// Appends the last `width` of four digits.
-pub(super) fn write_last_digits(digits: [u8; 4], width: usize, out: &mut Vec<u8>) {
-    let (end, digits) = (out.len() + width, u32::from_le_bytes(digits));
-    out.extend_from_slice(&(digits >> (8 * (4 - width))).to_le_bytes());
-    out.truncate(end);
 }

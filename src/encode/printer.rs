@@ -37,7 +37,7 @@ pub(super) fn print(line: &Line, walk: &mut Walk, stretch: Stretch, out: &mut Ve
     let Stretch { end, bytes, is_all } = stretch;
     let (len, longest_line) = (out.len() + bytes, line.longest(end));
     let (first_step, lines) = (walk.done().saturating_add(1), end - walk.done());
-    let mut grid = Grid::new(line, first_step);
+    let mut grid = Grid::new(line, first_step, longest_line);
     let printer: &mut dyn Printer = match &mut grid {
         Some(grid) => grid,
         None => &mut Copier::new(line, first_step, longest_line, lines),

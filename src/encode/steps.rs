@@ -62,8 +62,8 @@ impl Steps {
     }
 
     /// The digits that all steps of the run begin with.
-    pub fn leading(&self) -> &str {
-        &self.digits[..self.digits.len() - self.width()]
+    pub fn leading(&self) -> &[u8] {
+        &self.digits.as_bytes()[..self.digits.len() - self.width()]
     }
 
     /// How many digits follow those.
