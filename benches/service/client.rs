@@ -6,8 +6,13 @@ use std::time::{Duration, Instant};
 
 use crate::servers::Server;
 
-/// Sends a request, and returns the length of its answer's body with the stream at its start.
-pub fn send(server: &Server, method: &str, path: &str, body: &[u8]) -> (u64, BufReader<TcpStream>) {
+/// Sends a request, and returns the lines of its answer's head with the stream at the body's start.
+pub fn begin(
+    server: &Server,
+    method: &str,
+    path: &str,
+    body: &[u8],
+) -> (Vec<String>, BufReader<TcpStream>) {
     let mut stream = TcpStream::connect(("127.0.0.1", server.port)).unwrap();
     stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
     let head = format!(
@@ -20,6 +25,12 @@ pub fn send(server: &Server, method: &str, path: &str, body: &[u8]) -> (u64, Buf
     let head: Vec<String> =
         (&mut stream).lines().map(Result::unwrap).take_while(|line| !line.is_empty()).collect();
     assert!(head[0].contains(" 200 ") || head[0].contains(" 422 "), "{path}: {}", head[0]);
+    (head, stream)
+}
+
+/// The same with the body's length in place of the head.
+pub fn send(server: &Server, method: &str, path: &str, body: &[u8]) -> (u64, BufReader<TcpStream>) {
+    let (head, stream) = begin(server, method, path, body);
     let length = head
         .iter()
         .find_map(|line| line.to_lowercase().strip_prefix("content-length: ")?.parse().ok());

@@ -4,34 +4,21 @@ use std::process::Command;
 
 use crate::client::download_rate;
 use crate::scattered::scattered;
-use crate::servers::{Rival, Server};
-use crate::{FAR_OFFSET, compare};
+use crate::servers::Server;
+use crate::{FAR_OFFSET, compare, compare_with_rivals};
 
 const ROUNDS: usize = 21;
 
 type Client = fn(&Server, &str) -> f64;
 
 pub fn run() {
-    let (hanoi, reference, baseline) = (Server::hanoi(), Server::reference(), Server::baseline());
+    let (hanoi, baseline) = (Server::hanoi(), Server::baseline());
     // About 750 MB each.
     for (format, disks) in [("text", 25), ("json", 24)] {
         let path = format!("/hanoi/{disks}?format={format}");
-        let rival = Rival::start();
-        let constant = format!("/constant/{}", rival.copy(&hanoi, &path));
         for (client, rate) in [("curl", curl as Client), ("a 256 KiB reader", download_rate)] {
-            let against = |label: &str, server: &Server, their_path: &str| {
-                let label = format!("{format}, by {client}, against {label}");
-                compare(
-                    &label,
-                    "MB/s",
-                    ROUNDS,
-                    || rate(&hanoi, &path),
-                    || rate(server, their_path),
-                );
-            };
-            against("nginx", rival.best(rate), "/copy");
-            against("the ceiling", &reference, &constant);
-            baseline.iter().for_each(|baseline| against("the baseline", baseline, &path));
+            let label = format!("{format}, by {client},");
+            compare_with_rivals(&label, "MB/s", ROUNDS, (&hanoi, &path), baseline.as_ref(), rate);
         }
     }
 

@@ -2,14 +2,15 @@
 
 use std::process::Command;
 
-use crate::compare;
-use crate::servers::{Rival, Server};
+use crate::servers::Server;
+use crate::{compare, compare_with_rivals};
 
-const ROUNDS: usize = 7;
+const ROUNDS: usize = 11;
 
 pub fn run() {
-    let (hanoi, reference, baseline) = (Server::hanoi(), Server::reference(), Server::baseline());
+    let (hanoi, baseline) = (Server::hanoi(), Server::baseline());
     let page = format!("/hanoi/128?offset={}&limit=1000", crate::FAR_OFFSET);
+    let named = "/hanoi/10?names=left,middle,right&template=%7Bstep%7D)+ring+%7Bdisk%7D:+%7Bfrom%7D+=%3E+%7Bto%7D";
     let four_pegs = "/hanoi/40?pegs=4&format=sentence&names=left,middle,right,spare";
     for path in [
         "/count/64",
@@ -19,19 +20,11 @@ pub fn run() {
         "/hanoi/12",
         "/hanoi/16",
         &page,
+        named,
         four_pegs,
     ] {
-        let against = |label: &str, server: &Server, their_path: &str| {
-            let label = format!("{path} against {label}");
-            compare(&label, "requests/s", ROUNDS, || wrk(&hanoi, path), || wrk(server, their_path));
-        };
-        let rival = Rival::start();
-        let bytes = rival.copy(&hanoi, path);
-        against("nginx", rival.best(wrk), "/copy");
-        against("the ceiling", &reference, &format!("/constant/{bytes}"));
-        if let Some(baseline) = baseline.as_ref().filter(|_| path != four_pegs) {
-            against("the baseline", baseline, path);
-        }
+        let baseline = baseline.as_ref().filter(|_| !path.contains("names="));
+        compare_with_rivals(path, "requests/s", ROUNDS, (&hanoi, path), baseline, wrk);
     }
 
     let logging = Server::hanoi_with(&[("RUST_LOG", "info")]);
@@ -46,7 +39,7 @@ pub fn run() {
 }
 
 fn wrk(server: &Server, path: &str) -> f64 {
-    let flags = ["-t1", "-c64", "-d1s", "-H", "User-Agent: wrk", &server.url(path)];
+    let flags = ["-c64", "-d1s", "-H", "User-Agent: wrk", &server.url(path)];
     let output = Command::new("wrk").args(flags).output().expect("wrk");
     let report = String::from_utf8(output.stdout).unwrap();
     assert!(!report.contains("Non-2xx"), "{report}");

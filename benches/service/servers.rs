@@ -39,10 +39,12 @@ impl Server {
         })
     }
 
-    pub fn reference() -> Server {
+    /// With the headers that `hanoi` sends for `path`.
+    pub fn reference(hanoi: &Server, path: &str) -> Server {
+        let headers = client::begin(hanoi, "HEAD", path, b"").0[1..].join("\n");
         Server::start(|port| {
             let mut command = Command::new(std::env::current_exe().unwrap());
-            command.args(["reference", port]);
+            command.args(["reference", port, &headers]);
             command
         })
     }
