@@ -89,7 +89,7 @@ pub async fn serve(
     if plan.connections < limits.max_connections as usize {
         tracing::info!("the memory budget has room for {} connections", plan.connections);
     }
-    let budget = budget::Budget::new(plan.room, limits.idle_timeout);
+    let budget = budget::Budget::new(&plan, limits.idle_timeout);
     let metrics = Arc::new(metrics::Metrics::new(limits.memory_budget(), plan.room));
     let routes =
         api::routes(api::App::new(limits.clone(), budget.clone(), metrics.clone(), workers));

@@ -23,8 +23,8 @@ use crate::encode::Chunks;
 const TINY_BYTES: usize = 4 * KIB;
 
 /// Tokio lets a task do 128 things before it must give way. A body that is always ready would do
-/// one per chunk, so it is charged more: a quarter of a turn.
-const BUDGET_PER_CHUNK: usize = 32;
+/// one per chunk, so it is charged one for each KiB instead, up to a whole turn.
+const WHOLE_TURN: usize = 128;
 
 /// The slot and the log line end when the last chunk is handed over, not when it is sent. So a
 /// long body ends in a short chunk, or a reader could stall on most of it and have no slot.
@@ -37,11 +37,11 @@ const AHEAD_BYTES: usize = MIB;
 pub(super) async fn body(mut chunks: Chunks, app: &Arc<App>) -> Result<Body, Problem> {
     let remaining = chunks.remaining();
     if remaining <= TINY_BYTES as u64 {
-        return Ok(chunks.next_chunk(TINY_BYTES).into());
+        return Ok(chunks.next_chunk(TINY_BYTES, Vec::new()).into());
     }
     let slot = app.slots.admit(remaining)?;
     let next = Next::Leased(chunks, ask_for_chunk(remaining, app).granted().await?);
-    Ok(Body::new(Download { app: app.clone(), slot, remaining, next: Some(next) }))
+    Ok(Body::new(Download { app: app.clone(), slot, remaining, next: Some(next), debt: 0 }))
 }
 
 struct Download {
@@ -50,6 +50,8 @@ struct Download {
     remaining: u64,
     /// `None` at the end.
     next: Option<Next>,
+    /// What is still to be charged for the last chunk.
+    debt: usize,
 }
 
 /// How far the next chunk has come.
@@ -68,8 +70,9 @@ fn ask_for_chunk(remaining: u64, app: &App) -> Lease {
     })
 }
 
-fn make(mut chunks: Chunks, lease: Lease) -> (Chunks, Bytes) {
-    let chunk = chunks.next_chunk(lease.bytes());
+fn make(mut chunks: Chunks, mut lease: Lease) -> (Chunks, Bytes) {
+    let size = lease.bytes();
+    let chunk = chunks.next_chunk(size, lease.reuse_buffer());
     (chunks, lease.attach(chunk))
 }
 
@@ -78,11 +81,9 @@ impl Download {
         &mut self,
         cx: &mut Context<'_>,
     ) -> Poll<Option<Result<(Chunks, Bytes), JoinError>>> {
-        // The first chunk has its lease and is free, so a short answer leaves in its first turn.
-        if !matches!(self.next, Some(Next::Leased(..)) | None) {
-            for _ in 0..BUDGET_PER_CHUNK {
-                ready!(coop::poll_proceed(cx)).made_progress();
-            }
+        while self.debt > 0 {
+            ready!(coop::poll_proceed(cx)).made_progress();
+            self.debt -= 1;
         }
         let (chunks, mut lease) = match self.next.take() {
             None => return Poll::Ready(None),
@@ -126,6 +127,7 @@ impl HttpBody for Download {
         self.remaining = chunks.remaining();
         if self.remaining > 0 {
             self.next = Some(self.prepare(chunks));
+            self.debt = WHOLE_TURN.min(bytes.len() / KIB);
         } else if let Some(slot) = self.slot.take() {
             slot.finish();
         }
@@ -150,13 +152,13 @@ mod tests {
     use crate::puzzle::Solution;
 
     #[tokio::test]
-    async fn a_body_that_is_always_ready_gives_way_after_a_few_chunks() {
+    async fn a_body_that_is_always_ready_gives_way_after_a_long_chunk() {
         let listing = Listing::new(&Solution::classic(32).unwrap(), Format::Text, 0, None).unwrap();
         let mut body = body(listing.chunks(), &App::for_tests()).await.unwrap();
         let in_one_turn = poll_fn(|cx| {
             let is_ready = |_: &usize| Pin::new(&mut body).poll_frame(cx).is_ready();
             Poll::Ready((0..100).take_while(is_ready).count())
         });
-        assert!((1..=5).contains(&in_one_turn.await));
+        assert!((1..=2).contains(&in_one_turn.await));
     }
 }

@@ -125,12 +125,14 @@ mod tests {
     use axum::body::Body;
 
     use super::*;
+    use crate::budget::Plan;
 
     impl App {
         pub(super) fn for_tests() -> Arc<App> {
-            let (limits, room) = (Limits::default(), 1 << 26);
-            let budget = Budget::new(room, limits.idle_timeout);
-            App::new(limits, budget, Arc::new(Metrics::new(room as u64, room)), 1)
+            let limits = Limits::default();
+            let plan = Plan::new(limits.memory_budget(), 1, limits.max_connections);
+            let metrics = Metrics::new(limits.memory_budget(), plan.room);
+            App::new(limits.clone(), Budget::new(&plan, limits.idle_timeout), Arc::new(metrics), 1)
         }
     }
 

@@ -3,6 +3,7 @@
 //! Whatever outlives a poll is covered by a [`Lease`], which is taken before the memory is used and
 //! comes back when dropped.
 
+mod buffer;
 mod ledger;
 mod plan;
 
@@ -13,7 +14,6 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::task::{Context, Poll};
 use std::time::Duration;
 
-use bytes::Bytes;
 use tokio::sync::Notify;
 
 use ledger::Ledger;
@@ -32,15 +32,23 @@ pub(crate) struct Budget {
     waiting: AtomicUsize,
     shortage: Notify,
     patience: Duration,
+    keeps_buffers: bool,
 }
 
 /// A lease was not granted within the budget's patience.
 pub(crate) struct Exhausted;
 
 impl Budget {
-    pub fn new(room: usize, patience: Duration) -> Arc<Budget> {
-        let ledger = Mutex::new(Ledger::new(room));
-        Arc::new(Budget { ledger, waiting: 0.into(), shortage: Notify::new(), patience })
+    pub fn new(plan: &Plan, patience: Duration) -> Arc<Budget> {
+        let ledger = Mutex::new(Ledger::new(plan.room));
+        let keeps_buffers = plan.keeps_buffers;
+        Arc::new(Budget {
+            ledger,
+            waiting: 0.into(),
+            shortage: Notify::new(),
+            patience,
+            keeps_buffers,
+        })
     }
 
     /// A lease that is either granted already or waits for its turn.
@@ -142,26 +150,10 @@ impl Lease {
         }
         covers
     }
-
-    /// Bytes that keep this lease until the last of them has been sent or dropped.
-    pub fn attach(self, bytes: Vec<u8>) -> Bytes {
-        Bytes::from_owner(Leased { bytes, _lease: self })
-    }
 }
 
 impl Drop for Lease {
     fn drop(&mut self) {
         self.budget.update(|ledger| ledger.give_back(self.tier, self.bytes, self.ticket));
-    }
-}
-
-struct Leased {
-    bytes: Vec<u8>,
-    _lease: Lease,
-}
-
-impl AsRef<[u8]> for Leased {
-    fn as_ref(&self) -> &[u8] {
-        &self.bytes
     }
 }

@@ -1,7 +1,7 @@
 //! The numbered line of each of the six moves on three pegs, with the step and the disk left open.
 
 use super::line::Line;
-use super::pen::{Number, Pen};
+use super::pen::{BLOCK_BYTES, Number, Pen};
 use super::steps::Steps;
 use crate::puzzle::{Move, Peg};
 
@@ -22,36 +22,36 @@ struct Blank {
     disk: Option<usize>,
 }
 
+const MOVES: [[Peg; 2]; 6] = {
+    let [a, b, c] = [Peg::A, Peg::B, Peg::C];
+    [[a, b], [b, a], [a, c], [c, a], [b, c], [c, b]]
+};
+
 impl Blanks {
     /// `None` if reversing a move would shift its step, which then stands between unequal names.
     pub fn new(line: &Line, steps: &Steps, longest_line: usize) -> Option<Blanks> {
-        let (pen, text) = (Pen::new(line), Vec::with_capacity(7 * longest_line));
-        let mut blanks = Blanks { text, by_pegs: Default::default(), digits: steps.digits().len() };
-        for [one, other] in [[Peg::A, Peg::B], [Peg::A, Peg::C], [Peg::B, Peg::C]] {
-            let [forth, back] = [[one, other], [other, one]]
-                .map(|pegs| blanks.draw(&pen, pegs, steps.digits(), longest_line));
-            (forth == back).then_some(())?;
+        let (pen, digits) = (Pen::new(line), steps.digits().len());
+        let (mut text, mut by_pegs) = (Vec::new(), <[[Blank; 3]; 3]>::default());
+        text.resize(MOVES.len() * longest_line + BLOCK_BYTES, 0);
+        for (pegs, start) in MOVES.into_iter().zip((0..).step_by(longest_line)) {
+            let blank = &mut by_pegs[usize::from(pegs[0].index())][usize::from(pegs[1].index())];
+            blank.start = start;
+            blank.len = pen.write(pegs, &mut text[start..], |number, text, at| match number {
+                Number::Step => {
+                    blank.step_end = at + digits;
+                    steps.write_leading(&mut text[at..]);
+                    digits
+                }
+                Number::Disk => {
+                    blank.disk = Some(at);
+                    1
+                }
+            });
         }
-        Some(blanks)
-    }
-
-    /// Gives the column after the step.
-    fn draw(&mut self, pen: &Pen, [from, to]: [Peg; 2], step: &str, room: usize) -> usize {
-        let blank = &mut self.by_pegs[usize::from(from.index())][usize::from(to.index())];
-        blank.start = self.text.len();
-        pen.write([from, to], &mut self.text, |number, text| match number {
-            Number::Step => {
-                text.extend_from_slice(step.as_bytes());
-                blank.step_end = text.len() - blank.start;
-            }
-            Number::Disk => {
-                blank.disk = Some(text.len() - blank.start);
-                text.push(b'_');
-            }
-        });
-        blank.len = self.text.len() - blank.start;
-        self.text.resize(blank.start + room, 0);
-        blank.step_end
+        let is_even = [(0, 1), (0, 2), (1, 2)]
+            .iter()
+            .all(|&(one, other)| by_pegs[one][other].step_end == by_pegs[other][one].step_end);
+        is_even.then_some(Blanks { text, by_pegs, digits })
     }
 
     /// Goes on to the next run of steps.
@@ -65,10 +65,7 @@ impl Blanks {
                 blank.disk = blank.disk.map(|disk| disk + usize::from(disk >= blank.step_end));
                 (blank.step_end, blank.len) = (blank.step_end + 1, blank.len + 1);
             }
-            if !steps.leading().is_empty() {
-                text[blank.step_end - self.digits..blank.step_end]
-                    .copy_from_slice(steps.digits().as_bytes());
-            }
+            steps.write_leading(&mut text[blank.step_end - self.digits..]);
         }
     }
 

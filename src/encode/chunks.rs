@@ -65,10 +65,12 @@ impl Chunks {
         self.pending.len() as u64 + self.move_bytes + self.tail.len() as u64
     }
 
-    /// The next `size` bytes, or all that are left.
-    pub(crate) fn next_chunk(&mut self, size: usize) -> Vec<u8> {
+    /// The next `size` bytes, or all that are left. They are put in `buffer` if it has the room.
+    pub(crate) fn next_chunk(&mut self, size: usize, buffer: Vec<u8>) -> Vec<u8> {
         let size = self.remaining().min(size as u64) as usize;
-        let mut chunk = Vec::with_capacity(size + OVERRUN);
+        let room = size + OVERRUN;
+        let mut chunk = if buffer.capacity() < room { Vec::with_capacity(room) } else { buffer };
+        chunk.clear();
         chunk.append(&mut self.pending);
         self.append_moves(&mut chunk, size);
         if self.move_bytes == 0 {
@@ -95,7 +97,7 @@ impl Iterator for Chunks {
     type Item = Vec<u8>;
 
     fn next(&mut self) -> Option<Vec<u8>> {
-        (self.remaining() > 0).then(|| self.next_chunk(256 * 1024))
+        (self.remaining() > 0).then(|| self.next_chunk(256 * 1024, Vec::new()))
     }
 }
 

@@ -10,7 +10,7 @@ use std::ops::Range;
 use rustc_hash::FxBuildHasher;
 
 use super::line::Line;
-use super::pen::{Number, Pen};
+use super::pen::{BLOCK_BYTES, Number, Pen};
 use super::printer::{MOST_COPIED, Printer};
 use super::steps::{LAST_DIGITS, Steps, with_width};
 use crate::puzzle::{Move, Transfer};
@@ -20,7 +20,7 @@ const MOST_REMEMBERED: usize = 8192;
 
 pub(super) struct Copier {
     pen: Pen,
-    most_moves: usize,
+    longest_line: usize,
     steps: Steps,
     /// How many runs have begun, and the first of them whose lines may still be copied.
     run: u32,
@@ -46,7 +46,7 @@ impl Copier {
         let lines = lines.min(2048) as usize;
         Copier {
             pen: Pen::new(line),
-            most_moves: MOST_COPIED / longest_line,
+            longest_line,
             steps: if line.has_step() { Steps::from(first_step) } else { Steps::unnumbered() },
             run: 0,
             first_run: 0,
@@ -66,19 +66,22 @@ impl Copier {
     }
 
     fn write(&mut self, Move { disk, from, to }: Move, out: &mut Vec<u8>) {
-        self.pen.write([from, to], out, |number, out| match number {
+        let start = out.len();
+        out.resize(start + self.longest_line + BLOCK_BYTES, 0);
+        let len = self.pen.write([from, to], &mut out[start..], |number, line, at| match number {
             Number::Step => {
-                if !self.steps.leading().is_empty() {
-                    out.extend_from_slice(self.steps.leading());
-                }
-                self.digit_places.push(out.len() as u32);
-                write_last_digits(self.steps.take(1)[0], self.steps.width(), out);
+                let place = at + self.steps.write_leading(&mut line[at..]);
+                self.digit_places.push((start + place) as u32);
+                write_last_digits(self.steps.take(1)[0], self.steps.width(), &mut line[place..]);
+                self.steps.digits().len()
             }
             Number::Disk => {
                 let width = 1 + usize::from(disk >= 10) + usize::from(disk >= 100);
-                write_last_digits(LAST_DIGITS[usize::from(disk)], width, out);
+                write_last_digits(LAST_DIGITS[usize::from(disk)], width, &mut line[at..]);
+                width
             }
         });
+        out.truncate(start + len);
     }
 
     fn append_tower(&mut self, transfer: Transfer, is_part: bool, out: &mut Vec<u8>) {
@@ -135,7 +138,7 @@ impl Copier {
 
 impl Printer for Copier {
     fn most_moves(&self) -> usize {
-        self.most_moves
+        MOST_COPIED / self.longest_line
     }
 
     fn print(&mut self, transfer: Transfer, out: &mut Vec<u8>) {
@@ -155,10 +158,9 @@ impl Printer for Copier {
     }
 }
 
-fn write_last_digits(digits: [u8; 4], width: usize, out: &mut Vec<u8>) {
-    let end = out.len() + width;
-    out.extend_from_slice(&(u32::from_le_bytes(digits) >> (8 * (4 - width))).to_le_bytes());
-    out.truncate(end);
+/// Always writes four bytes, of which the first `width` count.
+fn write_last_digits(digits: [u8; 4], width: usize, out: &mut [u8]) {
+    out[..4].copy_from_slice(&(u32::from_le_bytes(digits) >> (8 * (4 - width))).to_le_bytes());
 }
 
 /// With a constant width and eight lines to a round, each number takes a few instructions.

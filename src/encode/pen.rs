@@ -1,12 +1,12 @@
-//! Writes one move's line. A copy of fixed length followed by a cut is much faster than a copy of
-//! unknown length, so every piece of the line is kept in a block of one size.
+//! Writes one move's line. A copy of fixed length is much faster than one of unknown length, so
+//! every piece of the line is kept in a block of one size, and the next piece overwrites the excess.
 
 use super::line::Line;
 use super::template::Piece;
 use crate::puzzle::{MAX_PEGS, Names, Peg};
 
-/// A name fits in one block.
-const BLOCK_BYTES: usize = Names::MAX_BYTES;
+/// A name fits in one block. A pen needs this much room after the end of its line.
+pub(super) const BLOCK_BYTES: usize = Names::MAX_BYTES;
 
 pub(super) struct Pen {
     /// Some text, and the hole that follows it.
@@ -65,22 +65,24 @@ impl Pen {
         }
     }
 
-    /// Appends a move's line and a separator. `write_number` appends the step or the disk.
+    /// Writes a move's line and a separator at the start of `out`, and gives their length.
+    /// `write_number` is given the place of the step or the disk, and gives its length.
+    #[inline]
     pub fn write(
         &self,
         [from, to]: [Peg; 2],
-        out: &mut Vec<u8>,
-        mut write_number: impl FnMut(Number, &mut Vec<u8>),
-    ) {
-        for (text, hole) in &self.strokes {
-            text.write(out);
-            match hole {
-                Some(Hole::From) => self.names[usize::from(from.index())].write(out),
-                Some(Hole::To) => self.names[usize::from(to.index())].write(out),
-                Some(Hole::Number(number)) => write_number(*number, out),
-                None => {}
+        out: &mut [u8],
+        mut write_number: impl FnMut(Number, &mut [u8], usize) -> usize,
+    ) -> usize {
+        self.strokes.iter().fold(0, |mut at, (text, hole)| {
+            at += text.write(out, at);
+            at + match hole {
+                Some(Hole::From) => self.names[usize::from(from.index())].write(out, at),
+                Some(Hole::To) => self.names[usize::from(to.index())].write(out, at),
+                Some(Hole::Number(number)) => write_number(*number, out, at),
+                None => 0,
             }
-        }
+        })
     }
 }
 
@@ -91,9 +93,8 @@ impl Block {
         Block { bytes, len: text.len() as u8 }
     }
 
-    fn write(&self, out: &mut Vec<u8>) {
-        let end = out.len() + usize::from(self.len);
-        out.extend_from_slice(&self.bytes);
-        out.truncate(end);
+    fn write(&self, out: &mut [u8], at: usize) -> usize {
+        out[at..at + BLOCK_BYTES].copy_from_slice(&self.bytes);
+        self.len.into()
     }
 }

@@ -66,6 +66,16 @@ impl Steps {
         &self.digits.as_bytes()[..self.digits.len() - self.width()]
     }
 
+    /// Puts those at the start of `out`, and gives their length.
+    pub fn write_leading(&self, out: &mut [u8]) -> usize {
+        let leading = self.leading();
+        // Most listings have none, and even an empty copy takes time.
+        if !leading.is_empty() {
+            out[..leading.len()].copy_from_slice(leading);
+        }
+        leading.len()
+    }
+
     /// How many digits follow those.
     pub fn width(&self) -> usize {
         self.digits.len().min(4)

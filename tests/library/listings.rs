@@ -135,6 +135,31 @@ fn the_longest_listing_with_names_of_unequal_length_has_an_exact_length() {
     assert_eq!(mismatch.unwrap_err(), ListingError::WrongNumberOfNames);
 }
 
+/// Where the step stands among the holes decides how a list is printed.
+#[test]
+fn the_longest_lines_are_exact_with_the_holes_in_any_order() {
+    let names = ["a".to_owned(), "b".repeat(32), "c".repeat(31)];
+    let (holes, solution) = (["{step}", "{disk}", "{from}", "{to}"], seeded::towers(128, 3, 0, 2));
+    let orders = (0..256).map(|order: usize| [0, 2, 4, 6].map(|shift| holes[order >> shift & 3]));
+    for order in orders.filter(|order| holes.iter().all(|hole| order.contains(hole))) {
+        let line = order.join(&"-".repeat(59));
+        for offset in [0, 10u128.pow(38) - 600, (1 << 127) - 600] {
+            let expected = (offset + 1..=offset + 1200).map(|step| {
+                let Move { disk, from, to } = oracle::classic_move(128, step);
+                line.replace("{step}", &step.to_string())
+                    .replace("{disk}", &disk.to_string())
+                    .replace("{from}", &names[usize::from(from.index())])
+                    .replace("{to}", &names[usize::from(to.index())])
+                    + "\n"
+            });
+            let (template, names) =
+                (Template::parse(&line).unwrap(), Names::parse(&names.join(","), 3).unwrap());
+            let listing = Listing::with_template(&solution, &template, &names, offset, Some(1200));
+            assert!(text(listing.unwrap().chunks()) == expected.collect::<String>(), "{order:?}");
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded::config(100))]
 
