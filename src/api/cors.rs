@@ -1,7 +1,7 @@
 //! Lets a page of any origin call the service, without credentials.
 //!
 //! The headers are constants, so caches need not tell origins apart. tower-http's `CorsLayer` builds
-//! and merges a map of them for each request, which is a twentieth of a short answer's work.
+//! and merges a map of them for each request, which shows in the rate of short answers.
 
 use axum::http::header::{
     ACCESS_CONTROL_ALLOW_HEADERS, ACCESS_CONTROL_ALLOW_METHODS, ACCESS_CONTROL_ALLOW_ORIGIN,

@@ -15,6 +15,7 @@ pub(super) fn json_line(value: &impl Serialize) -> Result<Vec<u8>, serde_json::E
     Ok(line)
 }
 
+/// That line as a response.
 pub(super) fn json(value: &impl Serialize) -> Response {
     match json_line(value) {
         Ok(line) => {

@@ -1,4 +1,4 @@
-//! Gives each request an id, and logs and counts it when its body ends.
+//! Gives each response its request id and CORS headers, and logs and counts it when its body ends.
 //!
 //! tower-http's `TraceLayer` has hooks for the body, but none of them runs when a body is dropped
 //! unfinished, and they share only a span, so the last one cannot learn the status or the bytes sent.

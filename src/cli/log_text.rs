@@ -1,5 +1,5 @@
-//! The same time and fields as tracing-subscriber writes, at a third of its cost. A log line would
-//! otherwise be a quarter of a short answer's work.
+//! The same time and fields as tracing-subscriber writes, without a formatter for every piece. That
+//! nearly halves the cost of a log line, which would be a quarter of a short answer's work.
 
 use std::cell::RefCell;
 use std::fmt::{self, Debug, Write};

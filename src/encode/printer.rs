@@ -36,6 +36,9 @@ pub(super) struct Stretch {
 /// Appends the next lines of `walk`.
 pub(super) fn print(line: &Line, walk: &mut Walk, stretch: Stretch, out: &mut Vec<u8>) {
     let Stretch { end, bytes, is_all } = stretch;
+    if bytes == 0 {
+        return;
+    }
     let (len, longest_line) = (out.len() + bytes, line.longest(end));
     let (first_step, lines) = (walk.done().saturating_add(1), end - walk.done());
     let mut grid = Grid::new(line, first_step, longest_line);
@@ -44,7 +47,8 @@ pub(super) fn print(line: &Line, walk: &mut Walk, stretch: Stretch, out: &mut Ve
         None => &mut Copier::new(line, first_step, longest_line, lines),
     };
     // Each round takes only moves that are sure to be needed, so little is printed in vain.
-    while let needed = len.saturating_sub(out.len()).div_ceil(longest_line)
+    while out.len() < len
+        && let needed = (len - out.len()).div_ceil(longest_line)
         && let most = printer.most_moves().min(if is_all { usize::MAX } else { needed })
         && let Some(transfer) = walk.take_until(end.min(walk.done().saturating_add(most as u128)))
     {

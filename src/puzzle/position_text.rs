@@ -111,7 +111,7 @@ fn json_stacks(text: &str) -> Result<Vec<&str>, PuzzleError> {
 }
 
 impl Position {
-    /// As it displays. Every entity tag needs two, and a formatter would take three times as long.
+    /// As it displays. Every entity tag needs two, and a formatter would be slower.
     pub(crate) fn write_to(&self, text: &mut String) {
         for peg in self.each_peg() {
             if peg != Peg::A {

@@ -9,6 +9,7 @@ use super::{Move, Peg, frame_stewart};
 /// A transfer of one disk is a move. A taller one [splits](Self::split) into three, and its length
 /// is known without splitting it, so any part of a solution can be stepped over at once.
 #[derive(Clone, Copy, Debug, Eq)]
+// Laid out as its `key`, so that it is loaded and compared as one number.
 #[repr(C, align(8))]
 pub(crate) struct Transfer {
     pub(super) smallest: u8,

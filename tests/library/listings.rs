@@ -104,6 +104,23 @@ fn the_longest_listing_has_an_exact_length_and_a_reachable_end() {
 }
 
 #[test]
+fn a_short_range_at_either_end_of_the_longest_listing_needs_little_memory() {
+    let (solution, most) = (Solution::classic(44).unwrap(), Listing::MAX_MOVES.into());
+    for &format in Format::ALL {
+        let listing = Listing::new(&solution, format, 0, Some(most)).unwrap();
+        let len = listing.byte_len();
+        assert_eq!(text(listing.byte_range(len - 1..).unwrap()), "\n");
+        for range in (0..8).flat_map(|bytes| [0..bytes, len - bytes..len, len - 8..len - bytes]) {
+            let wanted = (range.end - range.start) as usize;
+            let memory = allocation_counter::measure(|| {
+                assert_eq!(text(listing.byte_range(range).unwrap()).len(), wanted);
+            });
+            assert!(memory.bytes_max < 64 * 1024, "{format:?}");
+        }
+    }
+}
+
+#[test]
 fn every_byte_range_of_a_short_listing_is_that_slice() {
     let solution = Solution::classic(10).unwrap();
     for &format in Format::ALL {

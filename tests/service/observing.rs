@@ -157,6 +157,23 @@ fn a_sane_request_id_is_kept_and_any_other_replaced() {
 }
 
 #[test]
+fn a_path_is_counted_under_the_route_that_answers_it() {
+    let server = Server::start(&[]);
+    let routes = ["/count/{n}", "/position/{n}/{step}", "/verify/{n}", "/healthz", "/openapi.yaml"];
+    for route in routes {
+        let path = route.replace("{n}", "3").replace("{step}", "1");
+        let status = server.get(&path).status;
+        server.await_metric(
+            &format!(r#"hanoi_requests_total{{route="{route}",status="{status}"}}"#),
+            1.0,
+        );
+    }
+    let strays = ["/count", "/count/3/1", "/counts/3", "/position/3", "/healthz/1", "/count//3"];
+    strays.iter().for_each(|path| assert_eq!(server.get(path).status, 404, "{path}"));
+    server.await_metric(r#"hanoi_requests_total{route="unmatched",status="404"}"#, 6.0);
+}
+
+#[test]
 fn metrics_count_by_route_template_and_status() {
     let server = Server::start(&[]);
     let sent: usize = ["/hanoi/3", "/hanoi/4/", "/hanoi/x", "/a", "/b"]

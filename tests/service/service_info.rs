@@ -64,6 +64,15 @@ fn any_origin_may_call_and_read_the_headers() {
                 .all(|name| readable.contains(name))
         );
     }
+    let page = server.get_with("/hanoi/20?limit=100000", &[origin, "Range: bytes=1-"]);
+    let readable = page.header("access-control-expose-headers").unwrap();
+    let always_readable = ["cache-control", "content-type"];
+    let is_for_callers = |name: &&str| {
+        !name.starts_with("access-control-") && !["connection", "date"].contains(name)
+    };
+    for name in page.headers.iter().map(|(name, _)| name.as_str()).filter(is_for_callers) {
+        assert!(readable.split(',').chain(always_readable).any(|known| known == name), "{name}");
+    }
     let preflight = client::request(
         server.address,
         "OPTIONS",
