@@ -1,7 +1,7 @@
 //! The streamed body of moves.
 //!
 //! It fills one chunk per poll, so a client that stops reading stops the work, and one that leaves
-//! ends it. Each chunk is as large as its lease. While processors and memory are to spare, a long
+//! ends it. Each chunk is sized by its lease. While processors and memory are to spare, a long
 //! download has its next chunk made on another thread as this one is sent.
 
 use std::pin::Pin;
@@ -23,7 +23,8 @@ use crate::encode::Chunks;
 const TINY_BYTES: usize = 4 * KIB;
 
 /// Tokio lets a task do 128 things before it must give way. A body that is always ready would do
-/// one per chunk, so it is charged one for each KiB instead, up to a whole turn.
+/// one per chunk, so it is charged one for each KiB instead, up to a whole turn. HTTP/2 rations its
+/// streams by their windows, and is not charged.
 const WHOLE_TURN: usize = 128;
 
 /// The slot and the log line end when the last chunk is handed over, not when it is sent. So a

@@ -9,7 +9,7 @@ use bytes::Bytes;
 
 use super::{KIB, Lease};
 
-/// What a lease leaves out of a buffer: the room that a chunk needs beyond its bytes.
+/// A buffer may exceed its lease by this much, since a chunk needs some room beyond its bytes.
 const SLACK_BYTES: usize = KIB;
 
 /// The largest buffer that a thread keeps. The plan sets this aside, if the budget can afford it.
@@ -20,11 +20,13 @@ thread_local! {
 }
 
 impl Lease {
-    /// This thread's kept buffer if the lease can grow to cover it, or else an empty one.
+    /// This thread's kept buffer if the lease can grow to cover it, or else an empty one. It grows
+    /// to twice its size at most, and not while others wait.
     pub fn reuse_buffer(&mut self) -> Vec<u8> {
         let buffer = KEPT.take();
-        let is_covered = self.try_cover(buffer.capacity().saturating_sub(SLACK_BYTES));
-        if is_covered { buffer } else { Vec::new() }
+        let needed = buffer.capacity().saturating_sub(SLACK_BYTES);
+        let most = if self.budget.is_short() { self.bytes } else { 2 * self.bytes };
+        if needed <= most && self.try_cover(needed) { buffer } else { Vec::new() }
     }
 
     /// Bytes that keep this lease until the last of them has been sent or dropped.
@@ -49,6 +51,26 @@ impl Drop for Leased {
         if self.lease.budget.keeps_buffers && self.bytes.capacity() <= KEPT_BYTES {
             // A thread that is ending keeps nothing.
             let _ = KEPT.try_with(|kept| kept.set(std::mem::take(&mut self.bytes)));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::super::{Budget, MIB, Plan, Tier};
+    use super::*;
+
+    #[test]
+    fn a_buffer_is_reused_only_under_a_lease_of_about_its_size_and_in_a_large_budget() {
+        for (total, next_lease, reused) in [(128, 64, 100), (128, 16, 0), (16, 64, 0)] {
+            let budget = Budget::new(&Plan::new(total * MIB as u64, 16, 4096), Duration::ZERO);
+            drop(budget.ask(Tier::Work, 100 * KIB).attach(Vec::with_capacity(100 * KIB)));
+            assert_eq!(budget.leased(), 0);
+            let mut lease = budget.ask(Tier::Work, next_lease * KIB);
+            assert_eq!(lease.reuse_buffer().capacity(), reused * KIB);
+            assert!(budget.leased() + SLACK_BYTES >= reused * KIB);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The one budget for the memory that clients can make us hold.
 //!
 //! Whatever outlives a poll is covered by a [`Lease`], which is taken before the memory is used and
-//! comes back when dropped.
+//! comes back when dropped. Only what the [`Plan`] sets aside needs none.
 
 mod buffer;
 mod ledger;

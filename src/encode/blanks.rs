@@ -48,10 +48,10 @@ impl Blanks {
                 }
             });
         }
-        let is_even = [(0, 1), (0, 2), (1, 2)]
+        let steps_line_up = [(0, 1), (0, 2), (1, 2)]
             .iter()
             .all(|&(one, other)| by_pegs[one][other].step_end == by_pegs[other][one].step_end);
-        is_even.then_some(Blanks { text, by_pegs, digits })
+        steps_line_up.then_some(Blanks { text, by_pegs, digits })
     }
 
     /// Goes on to the next run of steps.

@@ -14,7 +14,7 @@ use super::printer::{MOST_COPIED, Printer};
 use super::steps::{Steps, with_width};
 use crate::puzzle::Transfer;
 
-/// Those of nine disks. The tenth has two digits, which would make its row longer.
+/// The moves of a nine-disk tower. The tenth disk has two digits, which would make its row longer.
 const MOST_MOVES: usize = 511;
 
 pub(super) struct Grid {

@@ -39,7 +39,7 @@ impl Steps {
         Steps { first: 0, digits: String::new(), run: 0..usize::MAX, next: 0 }
     }
 
-    /// True if it did. There must be a next step.
+    /// Begins the next run if this one is used up, and says whether it did. A step must follow.
     pub fn begin_run_if_over(&mut self) -> bool {
         let is_over = self.left() == 0;
         if is_over {
@@ -56,7 +56,7 @@ impl Steps {
         self.run.end - self.next
     }
 
-    /// Those of the run's first step.
+    /// The digits of the run's first step.
     pub fn digits(&self) -> &str {
         &self.digits
     }
@@ -66,7 +66,7 @@ impl Steps {
         &self.digits.as_bytes()[..self.digits.len() - self.width()]
     }
 
-    /// Puts those at the start of `out`, and gives their length.
+    /// Puts the leading digits at the start of `out`, and gives their length.
     pub fn write_leading(&self, out: &mut [u8]) -> usize {
         let leading = self.leading();
         // Most listings have none, and even an empty copy takes time.
@@ -76,7 +76,7 @@ impl Steps {
         leading.len()
     }
 
-    /// How many digits follow those.
+    /// How many digits follow the leading ones.
     pub fn width(&self) -> usize {
         self.digits.len().min(4)
     }
