@@ -14,109 +14,116 @@ use super::printer::{MOST_COPIED, Printer};
 use super::steps::{Steps, with_width};
 use crate::puzzle::Transfer;
 
-/// The moves of a nine-disk tower. The tenth disk has two digits, which would make its row longer.
-const MOST_MOVES: usize = 511;
+/// Every so many moves, a disk of two or three digits makes a longer line, which ends a block.
+const BLOCK_MOVES: usize = 512;
 
 pub(super) struct Grid {
     steps: Steps,
     blanks: Blanks,
-    /// The three towers of `MOST_MOVES` take turns. These are their latest lines in this run.
-    printed: Vec<(Transfer, Range<usize>, Row)>,
 }
 
+/// Consecutive lines of a tower whose rows are equally long.
 #[derive(Clone, Copy, Default)]
-struct Row {
-    len: usize,
-    /// Where each of its lines begins, and where its step ends.
+struct Block {
+    /// Its first move, counted from 1 in the tower, and where that is in the output.
+    first: usize,
+    start: usize,
+    row_len: usize,
+    /// Where each line of a row begins, and where its step ends.
     lines: [usize; 3],
     step_ends: [usize; 3],
+}
+
+impl Block {
+    fn place(&self, index: usize) -> usize {
+        let line = index - self.first;
+        self.start + line / 3 * self.row_len + self.lines[line % 3]
+    }
+
+    /// The most rows to copy at once. It is a power of two, and twice as many fit in a block.
+    fn most_rows(&self) -> usize {
+        1 << (MOST_COPIED / self.row_len).min(BLOCK_MOVES / 6).ilog2()
+    }
 }
 
 impl Grid {
     /// `None` for a line that makes no grid.
     pub fn new(line: &Line, first_step: u128, longest_line: usize) -> Option<Grid> {
         let steps = (line.has_step() && line.names.pegs() == 3).then(|| Steps::from(first_step))?;
-        Some(Grid { blanks: Blanks::new(line, &steps, longest_line)?, steps, printed: Vec::new() })
+        Some(Grid { blanks: Blanks::new(line, &steps, longest_line)?, steps })
     }
 
-    fn copy_or_fill(&mut self, tower: Transfer, out: &mut Vec<u8>) -> Row {
-        let start = out.len();
-        let Some((_, lines, row)) = self.printed.iter_mut().find(|known| known.0 == tower) else {
-            let row = self.fill(tower, 1..MOST_MOVES + 1, out);
-            self.printed.push((tower, start..out.len(), row));
-            return row;
-        };
-        for piece in lines.clone().step_by(MOST_COPIED) {
-            out.extend_from_within(piece..lines.end.min(piece + MOST_COPIED));
-        }
-        *lines = start..out.len();
-        *row
-    }
-
-    /// Appends the lines of a tower's `moves`, which count from 1, without their steps' last digits.
-    fn fill(&self, tower: Transfer, moves: Range<usize>, out: &mut Vec<u8>) -> Row {
-        let (start, mut row) = (out.len(), Row::default());
+    /// Appends the lines of a tower's `moves`, without their steps' last digits. A `model` is a
+    /// long block of the same tower and run, whose rows save starting from a single one.
+    fn fill(
+        &self,
+        tower: Transfer,
+        moves: Range<usize>,
+        model: Option<&Block>,
+        out: &mut Vec<u8>,
+    ) -> Block {
+        let mut block = Block { first: moves.start, start: out.len(), ..Block::default() };
         for (line, index) in moves.clone().take(3).enumerate() {
-            row.lines[line] = row.len;
-            row.step_ends[line] = row.len + self.blanks.append(tower.move_at(index), out);
-            row.len = out.len() - start;
+            block.lines[line] = block.row_len;
+            block.step_ends[line] = block.row_len + self.blanks.append(tower.move_at(index), out);
+            block.row_len = out.len() - block.start;
         }
-        let place = |index: usize| {
-            let line = index - moves.start;
-            start + line / 3 * row.len + row.lines[line % 3]
-        };
-        // The last `rows` rows come round again, but for the moves at a multiple of that number.
-        let (mut next, mut rows) = (moves.start + 3, 1);
+        let (mut next, most_rows) = (moves.start + 3, block.most_rows());
+        let mut rows = if model.is_some() { most_rows } else { 1 };
+        // Any `rows` rows come round again, but for the moves at a multiple of that number.
         while next < moves.end {
-            let (source, end) = (out.len() - rows * row.len, moves.end.min(next + 3 * rows));
-            out.extend_from_within(source..source + place(end) - out.len());
+            let end = moves.end.min(next + 3 * rows);
+            let source = match model {
+                Some(model) => model.place(model.first + (next - model.first) % (3 * rows)),
+                None => out.len() - rows * block.row_len,
+            };
+            out.extend_from_within(source..source + block.place(end) - out.len());
             let mut index = (next + rows - 1) & !(rows - 1);
             while index < end {
-                self.blanks.overwrite(tower.move_at(index), &mut out[place(index)..]);
+                self.blanks.overwrite(tower.move_at(index), &mut out[block.place(index)..]);
                 index += rows;
             }
-            next = end;
-            if 2 * rows * row.len <= MOST_COPIED {
-                rows *= 2;
-            }
+            (next, rows) = (end, most_rows.min(2 * rows));
         }
-        row
+        block
     }
 }
 
 impl Printer for Grid {
     fn most_moves(&self) -> usize {
-        MOST_MOVES
+        1 << 20
     }
 
-    fn print(&mut self, transfer: Transfer, out: &mut Vec<u8>) {
-        let (mut next, end) = (1, transfer.moves() as usize + 1);
+    fn print(&mut self, tower: Transfer, out: &mut Vec<u8>) {
+        let (mut next, end, mut model) = (1, tower.moves() as usize + 1, None);
         while next < end {
             if self.steps.begin_run_if_over() {
                 self.blanks.renew(&self.steps);
-                self.printed.clear();
+                model = None;
             }
-            let (start, count) = (out.len(), self.steps.left().min(end - next));
-            let row = match count {
-                MOST_MOVES => self.copy_or_fill(transfer, out),
-                _ => self.fill(transfer, next..next + count, out),
-            };
-            with_width!(self.steps.width(), number(&mut out[start..], row, self.steps.take(count)));
+            let in_block = (next.next_multiple_of(BLOCK_MOVES) - next).max(1);
+            let count = in_block.min(self.steps.left()).min(end - next);
+            let block = self.fill(tower, next..next + count, model.as_ref(), out);
+            with_width!(self.steps.width(), number(out, &block, self.steps.take(count)));
+            if model.is_none() && count >= 6 * block.most_rows() {
+                model = Some(block);
+            }
             next += count;
         }
     }
 }
 
 /// This is where the time goes. With a constant width, each number takes three instructions.
-fn number<const WIDTH: usize>(lines: &mut [u8], row: Row, steps: &[[u8; 4]]) {
-    let write = |text: &mut [u8], steps: &[[u8; 4]]| {
-        for (end, digits) in row.step_ends.into_iter().zip(steps) {
-            text[end - WIDTH..end].copy_from_slice(&digits[4 - WIDTH..]);
+fn number<const WIDTH: usize>(out: &mut [u8], block: &Block, steps: &[[u8; 4]]) {
+    let &Block { start, row_len, step_ends, .. } = block;
+    let write = |row: &mut [u8], steps: &[[u8; 4]]| {
+        for (end, digits) in step_ends.into_iter().zip(steps) {
+            row[end - WIDTH..end].copy_from_slice(&digits[4 - WIDTH..]);
         }
     };
     let (whole_rows, last_row) = steps.as_chunks::<3>();
-    for (text, steps) in lines.chunks_exact_mut(row.len).zip(whole_rows) {
-        write(text, steps);
+    for (row, steps) in out[start..].chunks_exact_mut(row_len).zip(whole_rows) {
+        write(row, steps);
     }
-    write(&mut lines[whole_rows.len() * row.len..], last_row);
+    write(&mut out[start + whole_rows.len() * row_len..], last_row);
 }
