@@ -26,8 +26,8 @@ const MEDIA_TYPES: [(&str, &str, Format); 5] = [
 
 /// An answer that depends only on the URL and on `Accept`.
 ///
-/// Its headers take the place of the request's. hyper reads the next request into the same map again, so a
-/// busy connection allocates none.
+/// Its headers take the place of the request's. hyper reads the next request into the same map
+/// again, so a busy connection allocates none.
 pub(super) fn cacheable(mut request: HeaderMap, format: Format, body: Body) -> Response {
     request.clear();
     request.reserve(12);

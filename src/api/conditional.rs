@@ -10,8 +10,6 @@ use super::problem::{Problem, quoted};
 use crate::encode::Layout;
 use crate::puzzle::{Names, Solution};
 
-const HEX: &[u8; 16] = b"0123456789abcdef";
-
 /// A digest of all that decides a listing's bytes, so every replica of a release agrees on it.
 pub(super) fn etag(
     solution: &Solution,
@@ -36,11 +34,7 @@ pub(super) fn etag(
     if !names.are_letters() {
         recipe.push_str(&format!("\n{names}"));
     }
-    let mut etag = vec![b'"'; 34];
-    for (digits, byte) in etag[1..].chunks_exact_mut(2).zip(Sha256::digest(recipe)) {
-        digits.copy_from_slice(&[byte >> 4, byte & 15].map(|digit| HEX[usize::from(digit)]));
-    }
-    String::from_utf8(etag).unwrap_or_default()
+    format!("\"{:.32x}\"", Sha256::digest(recipe))
 }
 
 /// A client that resumes with `If-Match` must not be sent a part of some other body.

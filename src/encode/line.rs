@@ -73,8 +73,7 @@ impl Ruler<'_> {
         if names.pegs() == 3 || transfer.as_move().is_some() {
             // Three moves in a row name each of three pegs twice, and at most one move is left over.
             let (moves, Move { from, to, .. }) = (transfer.moves() as u64, transfer.move_at(1));
-            let of_three =
-                if moves > 1 { 2 * names.iter().map(str::len).sum::<usize>() } else { 0 };
+            let of_three = 2 * names.iter().map(str::len).sum::<usize>();
             let of_first = names.of(from).len() + names.of(to).len();
             return moves / 3 * of_three as u64 + moves % 3 * of_first as u64;
         }
@@ -88,7 +87,7 @@ impl Ruler<'_> {
     }
 }
 
-/// Every one that a `u128` holds.
+/// Every one that a `u128` holds. Looking them up spares the divisions of `ilog10`.
 static POWERS_OF_TEN: [u128; 39] = {
     let (mut powers, mut exponent) = ([1; 39], 1);
     while exponent < powers.len() {

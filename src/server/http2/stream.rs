@@ -117,6 +117,7 @@ async fn answer(
     request: Request<Inbox>,
     mut respond: SendResponse<Bytes>,
 ) -> Result<(), h2::Error> {
+    // In a block, so that the routes are not asked if the stream is reset already.
     let answering = async { in_flight.ask(client, request, false).await };
     let Ok(response) = unless_reset(answering, |cx| respond.poll_reset(cx)).await?;
     in_flight.note_answered();
