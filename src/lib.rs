@@ -52,6 +52,8 @@ mod encode; // moves to bytes
 
 mod puzzle; // positions and solutions
 
+mod letter_case; // what is the same in any letter case
+
 mod shorten; // quoting a caller's text
 
 use std::{io, net::TcpListener, sync::Arc};
@@ -59,12 +61,12 @@ use std::{io, net::TcpListener, sync::Arc};
 pub use encode::{Chunks, Format, Listing, ListingError, Template, TemplateError};
 pub use limits::Limits;
 pub use puzzle::{
-    MAX_DISKS, MAX_PEGS, MIN_PEGS, Move, Moves, Names, Peg, Position, PuzzleError, Solution,
-    textbook,
+    MAX_DISKS, MAX_PEGS, MIN_PEGS, Move, Moves, Names, Peg, Position, PuzzleError, Reason,
+    Solution, textbook,
 };
 pub use verify::{
-    Fault, FirstPeg, NoMoves, Reading, Reason, Report, Verdict, Verifier, VerifyOptions,
-    VerifyOptionsError,
+    Fault, FirstDisk, FirstPeg, Reading, Refusal, Report, Unclear, Verdict, Verifier,
+    VerifyOptions, VerifyOptionsError, WhichList,
 };
 
 /// Serves the HTTP API on `listener` until `shutdown` completes, then drains.

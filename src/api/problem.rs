@@ -23,8 +23,16 @@ pub(super) struct Problem {
     max_disks: Option<u8>,
     #[serde(skip_serializing_if = "Option::is_none")]
     max_moves: Option<u64>,
+    #[serde(flatten)]
+    unclear: Option<Box<Lines>>,
     #[serde(skip)]
     header: Option<Box<(HeaderName, String)>>,
+}
+
+#[derive(Debug, Serialize)]
+struct Lines {
+    reason: crate::Unclear,
+    lines: Vec<u64>,
 }
 
 impl Problem {
@@ -35,6 +43,7 @@ impl Problem {
             detail: detail.into(),
             max_disks: None,
             max_moves: None,
+            unclear: None,
             header: None,
         }
     }
@@ -60,6 +69,10 @@ impl Problem {
 
     pub fn with_max_moves(self, max_moves: u64) -> Problem {
         Problem { max_moves: Some(max_moves), ..self }
+    }
+
+    pub fn with_lines(self, reason: crate::Unclear, lines: Vec<u64>) -> Problem {
+        Problem { unclear: Some(Box::new(Lines { reason, lines })), ..self }
     }
 
     pub fn with_header(self, name: HeaderName, value: impl Into<String>) -> Problem {

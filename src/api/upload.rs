@@ -16,7 +16,6 @@ use super::problem::{Problem, quoted};
 use super::slots::Slot;
 use crate::budget::{KIB, Lease, Tier};
 use crate::server::Stalled;
-use crate::verify::Verifier;
 
 /// How long an upload is checked before other requests get a turn. It is a time, since some
 /// bodies take a hundred times longer than others of their size.
@@ -44,7 +43,7 @@ impl<'a> Upload<'a> {
         let announced = body.size_hint().lower();
         within(announced, app.limits.max_body)?;
         let slot = app.slots.admit(announced)?;
-        let lease = app.budget.ask(Tier::Upload, Verifier::MOST_BYTES).granted().await?;
+        let lease = app.budget.ask(Tier::Upload, 72 * KIB).granted().await?;
         Ok(Upload { app, body, slot, _lease: lease })
     }
 

@@ -14,14 +14,18 @@ use super::puzzle::Puzzle;
 use super::upload::Upload;
 use super::{App, accept};
 use crate::encode::Format;
-use crate::verify::{FirstPeg, NoMoves, Report, Verifier, VerifyOptions, VerifyOptionsError};
+use crate::verify::{
+    FirstDisk, FirstPeg, Refusal, Report, Unclear, Verifier, VerifyOptions, VerifyOptionsError,
+    WhichList,
+};
 
 pub(super) async fn check(
     State(app): State<Arc<App>>,
     n: PathText,
     request: Request,
 ) -> Result<Response, Problem> {
-    let known = ["pegs", "from", "to", "names", "first_peg", "template", "format"];
+    let known =
+        ["pegs", "from", "to", "names", "first_peg", "first_disk", "list", "template", "format"];
     let params = Params::of(request.uri(), &known)?;
     let any_goal = params.text("to").is_some_and(|to| to.eq_ignore_ascii_case("any"));
     let goal = if any_goal { "from" } else { "to" };
@@ -30,6 +34,10 @@ pub(super) async fn check(
         first_peg: params
             .number("first_peg", 0..=1u8)?
             .map(|peg| if peg == 0 { FirstPeg::Zero } else { FirstPeg::One }),
+        first_disk: params
+            .number("first_disk", 0..=1u8)?
+            .map(|disk| if disk == 0 { FirstDisk::Zero } else { FirstDisk::One }),
+        list: params.text("list").map(which_list).transpose()?,
         names: params.text("names").map(|_| puzzle.names.clone()),
         template: params.template()?,
         any_goal,
@@ -45,25 +53,33 @@ pub(super) async fn check(
     let mut upload = Upload::admit(&app, request).await?;
     let mut verifier = Verifier::with_options(&solution, options).map_err(refusal)?;
     upload.read(|bytes| verifier.feed(bytes)).await?;
-    let report = verifier.finish()?;
-    Ok(match format {
-        Format::Text => {
-            let plain = [(header::X_CONTENT_TYPE_OPTIONS, "nosniff")];
-            (plain, report.summary() + "\n").into_response()
+    let line = |text: String| ([(header::X_CONTENT_TYPE_OPTIONS, "nosniff")], text + "\n");
+    Ok(match (verifier.finish(), format) {
+        (Ok(report), Format::Text) => line(report.summary()).into_response(),
+        (Ok(report), _) => json(&Answer::from(report)),
+        (Err(refusal), Format::Text) => {
+            (StatusCode::UNPROCESSABLE_ENTITY, line(detail(&refusal))).into_response()
         }
-        _ => json(&Answer::from(report)),
+        (Err(refusal), _) => Problem::new(StatusCode::UNPROCESSABLE_ENTITY, detail(&refusal))
+            .with_lines(refusal.reason, refusal.lines)
+            .into_response(),
     })
 }
 
-impl From<NoMoves> for Problem {
-    fn from(error: NoMoves) -> Problem {
-        let hint = match error.may_be_joined() {
-            false => "",
-            true => {
-                " The body has no line break: curl -d joins a file's lines, so use --data-binary @file."
-            }
-        };
-        Problem::new(StatusCode::UNPROCESSABLE_ENTITY, format!("{error}{hint}"))
+fn which_list(text: &str) -> Result<WhichList, Problem> {
+    match text.parse() {
+        Ok(number) if !text.starts_with('+') => Ok(WhichList::Number(number)),
+        _ if text.eq_ignore_ascii_case("last") => Ok(WhichList::Last),
+        _ => Err(Problem::bad_value("list", text, "it must be last, or a whole number from 1")),
+    }
+}
+
+fn detail(refusal: &Refusal) -> String {
+    match refusal.reason {
+        Unclear::NoMoves | Unclear::UnreadLine if refusal.may_be_joined => {
+            format!("{refusal} If curl -d joined a file's lines, use --data-binary @file.")
+        }
+        _ => refusal.to_string(),
     }
 }
 
@@ -96,6 +112,7 @@ struct Reading {
     first_line: Option<u64>,
     last_line: Option<u64>,
     first_peg: Option<u8>,
+    first_disk: Option<u8>,
     skipped_lines: u64,
     first_skipped_line: Option<u64>,
     template: Option<String>,
@@ -115,6 +132,7 @@ impl From<Report> for Answer {
             fault,
             reading,
             remaining_moves,
+            ..
         } = report;
         Answer {
             verdict: verdict.name(),
@@ -134,6 +152,7 @@ impl From<Report> for Answer {
                 first_line: reading.first_line,
                 last_line: reading.last_line,
                 first_peg: reading.first_peg.map(|peg| peg as u8),
+                first_disk: reading.first_disk.map(|disk| disk as u8),
                 skipped_lines: reading.skipped_lines,
                 first_skipped_line: reading.first_skipped_line,
                 template: reading.template,

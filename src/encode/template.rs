@@ -85,15 +85,21 @@ impl Template {
     }
 }
 
-impl fmt::Display for Template {
+impl fmt::Display for Piece {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.pieces().iter().try_for_each(|piece| match piece {
+        match self {
             Piece::Text(text) => f.write_str(&text.replace('{', "{{").replace('}', "}}")),
             _ => HOLES
                 .iter()
-                .filter(|(_, hole)| hole == piece)
+                .filter(|(_, hole)| hole == self)
                 .try_for_each(|(name, _)| f.write_str(name)),
-        })
+        }
+    }
+}
+
+impl fmt::Display for Template {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.pieces().iter().try_for_each(|piece| piece.fmt(f))
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod error;
 mod frame_stewart;
+mod legality;
 mod names;
 mod peg;
 mod position;
@@ -14,6 +15,7 @@ mod transfer;
 mod walk;
 
 pub use error::PuzzleError;
+pub use legality::Reason;
 pub use names::Names;
 pub use peg::{Move, Peg};
 pub use position::Position;

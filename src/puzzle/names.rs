@@ -6,6 +6,7 @@ use std::sync::{Arc, LazyLock};
 use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
 
 use super::{MAX_PEGS, Peg, Position, PuzzleError};
+use crate::letter_case::is_same;
 use crate::shorten::shorten;
 
 /// A name for each peg, in order. It displays as `left,middle,right`, which [`Names::parse`] reads.
@@ -122,12 +123,4 @@ fn broken_rule(name: &str, earlier: &[&str]) -> Option<String> {
     } else {
         None
     }
-}
-
-/// Through upper case and back, since some letters have two lower-case forms, as σ and ς.
-fn is_same(one: &str, other: &str) -> bool {
-    fn folded(name: &str) -> impl Iterator<Item = char> {
-        name.chars().flat_map(char::to_uppercase).flat_map(char::to_lowercase)
-    }
-    folded(one).eq(folded(other))
 }

@@ -77,7 +77,7 @@ impl Position {
         (0..self.pegs).map(Peg)
     }
 
-    pub(super) fn peg_of(&self, disk: u8) -> Option<Peg> {
+    pub(crate) fn peg_of(&self, disk: u8) -> Option<Peg> {
         self.each_peg().find(|&peg| self.holds(peg, disk))
     }
 
@@ -92,31 +92,11 @@ impl Position {
     }
 
     /// Moves the top disk of `from`, if it has one, whatever is on `to`.
-    pub(crate) fn move_top(&mut self, from: Peg, to: Peg) {
+    pub(super) fn move_top(&mut self, from: Peg, to: Peg) {
         let stack = self.stacks[usize::from(from.0)];
         let top = stack & stack.wrapping_neg();
         self.stacks[usize::from(from.0)] ^= top;
         self.stacks[usize::from(to.0)] |= top;
-    }
-
-    /// Makes the move between these pegs' indexes, if it is legal and moves any `disk` that is named.
-    /// For speed it also refuses to move any but the 64 smallest disks.
-    #[inline]
-    pub(crate) fn try_move(&mut self, from: u8, to: u8, disk: Option<u32>) -> bool {
-        if from.max(to) >= self.pegs.min(MAX_PEGS) {
-            return false;
-        }
-        let (from, to) = (usize::from(from), usize::from(to));
-        let (source, target) = (self.stacks[from] as u64, self.stacks[to] as u64);
-        let up_to_top = source ^ source.wrapping_sub(1);
-        let is_legal = source != 0
-            && target & up_to_top == 0
-            && disk.is_none_or(|disk| disk == source.trailing_zeros() + 1);
-        if is_legal {
-            self.stacks[from] ^= u128::from(source & up_to_top);
-            self.stacks[to] ^= u128::from(source & up_to_top);
-        }
-        is_legal
     }
 
     pub(super) fn apply(&mut self, transfer: Transfer) {

@@ -1,144 +1,181 @@
-//! One list of moves: its replay, its lines, and the signs that it was misread.
+//! One list of moves, with the lines in and beside it.
 
-use super::doubt::Signs;
-use super::game::UNSEEN;
 use super::likeness::Likeness;
-use super::no_moves::Cause;
+use super::pegs::Pegs;
+use super::refusal::MOST_LINES;
 use super::replay::Replay;
-use super::report::{Reading, Report};
-use super::shapes::{Filling, Shapes};
-use super::vocabulary::Vocabulary;
-use super::written::Written;
+use super::report::Reading;
+use super::rules::Rules;
+use super::written::{Column, Mark, Place, Wording, Written};
 
-/// The lines on which something starts and ends, from 1.
-#[derive(Clone, Copy)]
-pub(super) struct Lines {
-    pub first: u64,
-    pub last: u64,
-}
+/// So many moves are held to see how a list counts. Later ones are played as they come.
+const MOST_HELD: usize = 2048;
 
 pub(super) struct List {
-    pub replay: Replay,
-    pub signs: Signs,
-    template: Option<String>,
-    pub lines: Lines,
-    pub skipped: Skipped,
-    /// Lines since the last move, which count as skipped only if another move follows.
-    pub since_last_move: Skipped,
+    /// Where it begins.
+    pub place: Place,
+    pub wordings: Vec<Wording>,
+    /// Those whose lines stood between its moves, and were drawings or echoes.
+    pub ignored: Vec<Wording>,
+    pub last: Written,
+    /// Its first moves.
+    pub held: Vec<Written>,
+    pub replay: Option<Replay>,
+    pub reading: Reading,
+    /// The lines that look like moves, each with how many moves come before it.
+    pub unread: Vec<(u64, u64)>,
+    first_text: String,
+    likeness: Option<Likeness>,
+    moves: u64,
+    columns: [Column; 3],
+    disk_column: Option<usize>,
+    /// The first line at which each column is not one more than before.
+    jumps: [Option<u64>; 3],
+    gap: Gap,
 }
 
-#[derive(Clone, Copy, Default)]
-pub(super) struct Skipped {
-    pub count: u64,
-    first: Option<u64>,
-    last: u64,
+/// The lines since a list's last move.
+#[derive(Default)]
+struct Gap {
+    lines: u64,
+    first_line: Option<u64>,
+    has_prose: bool,
+    /// Those that look like moves, and whether each is beside the list if that ends here.
+    unread: Vec<(u64, bool)>,
 }
 
 impl List {
-    pub fn new(replay: Replay, signs: Signs, lines: Lines) -> List {
-        let (skipped, since_last_move) = Default::default();
-        List { replay, signs, template: None, lines, skipped, since_last_move }
-    }
-
-    /// `template` is the wording that found the move, if one did.
-    pub fn take(
-        &mut self,
-        written: Written,
-        lines: Lines,
-        template: Option<&str>,
-        is_amid_text: bool,
-    ) {
-        if self.since_last_move.count > 0 {
-            let gap = std::mem::take(&mut self.since_last_move);
-            let count = gap.count - u64::from(gap.last == lines.first);
-            self.skipped.count += count;
-            self.skipped.first = self.skipped.first.or(gap.first.filter(|_| count > 0));
-            self.signs.note_list_goes_on();
-        }
-        if self.template.is_none() {
-            self.template = template.map(str::to_owned);
-        }
-        self.lines.last = lines.last;
-        self.signs.note_move(written, lines.first, is_amid_text, &self.replay);
-        self.replay.play(written, lines.first);
-    }
-
-    pub fn note_rest_of_line(&mut self, rest: impl FnOnce() -> Likeness) {
-        if self.replay.moves_read == 1 {
-            self.signs.after_first_move = rest();
+    /// It is still to be given its `first` move.
+    pub fn new(first: Written, text: &str, place: Place) -> List {
+        List {
+            place,
+            wordings: vec![first.wording],
+            ignored: Vec::new(),
+            last: first,
+            held: Vec::new(),
+            replay: None,
+            reading: Reading { first_line: Some(first.line), ..Reading::default() },
+            unread: Vec::new(),
+            first_text: text.to_owned(),
+            likeness: None,
+            moves: 0,
+            columns: Default::default(),
+            disk_column: None,
+            jumps: [None; 3],
+            gap: Gap::default(),
         }
     }
 
-    /// Does what [`List::take`] would for the records that `text` starts with, up to the first that
-    /// brings something new: a shape, a peg, a disk, a jump or a fault. Returns their length.
-    pub fn repeat(&mut self, shapes: &Shapes, text: &[u8], line: &mut u64) -> usize {
-        let (first_step, (least, most)) =
-            (self.next_step(), self.signs.disks.unwrap_or((0, u32::MAX)));
-        let is_steady = self.since_last_move.count == 0 && self.replay.moves_read > 2;
-        let Some(game) = self.replay.only_game().filter(|_| is_steady) else { return 0 };
-        let mut count = 0;
-        let is_next = |filling: Filling, count: u64| {
-            filling
-                .step
-                .is_none_or(|step| first_step.is_none_or(|first| step == first.wrapping_add(count)))
+    /// Whether the step numbers start again at `next`.
+    pub fn starts_again(&self, next: &Written) -> bool {
+        self.columns.iter().zip(next.numbers).enumerate().any(|(index, (column, number))| {
+            // A number that may be the disk goes back to 1 all the time.
+            let is_step = match next.disk.is_some() || index == 0 {
+                true => column.count == 1 || column.counts_up(),
+                false => {
+                    column.counts_up()
+                        && (column.exceeds_disks() || next.is_set_off && column.count >= 3)
+                }
+            };
+            number.is_some_and(|number| number <= 1 && number < column.last) && is_step
+        })
+    }
+
+    pub fn push(&mut self, mut written: Written, is_kept: bool, pegs: &Pegs, rules: &Rules) {
+        if self.gap.lines > 0 || !self.gap.unread.is_empty() {
+            let gap = std::mem::take(&mut self.gap);
+            if self.moves > 0 {
+                self.reading.skipped_lines += gap.lines;
+                self.reading.first_skipped_line =
+                    self.reading.first_skipped_line.or(gap.first_line);
+            }
+            self.note_unread(gap.unread.into_iter().map(|(line, _)| line));
+        }
+        for ((column, jump), number) in
+            self.columns.iter_mut().zip(&mut self.jumps).zip(written.numbers)
+        {
+            let Some(number) = number else { continue };
+            if column.count > 0 && number != column.last.saturating_add(1) {
+                jump.get_or_insert(written.line);
+            }
+            column.add(number, rules.start.disks());
+        }
+        (self.last, self.moves) = (written, self.moves + 1);
+        if let Some(replay) = &mut self.replay {
+            written.disk =
+                written.disk.or(self.disk_column.and_then(|column| written.numbers[column]));
+            return replay.play(&written, is_kept, pegs, rules);
+        }
+        self.held.push(written);
+        if self.held.len() == MOST_HELD {
+            self.replay = Some(self.settle(pegs, rules));
+        }
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.replay.as_ref().is_some_and(|replay| replay.fault.is_some())
+    }
+
+    /// Takes a line that holds no move. Without its `text`, it is known to look like one.
+    pub fn skip(&mut self, text: Option<&str>, place: Place, pegs: &Pegs) {
+        let first_pegs = self
+            .held
+            .first()
+            .map_or([self.last.from, self.last.to], |first| [first.from, first.to]);
+        let likeness =
+            self.likeness.get_or_insert_with(|| Likeness::of(&self.first_text, first_pegs, pegs));
+        let is_like_move = text.is_none_or(|text| likeness.matches(text, pegs));
+        if place.line != self.last.line {
+            self.gap.lines += 1;
+            self.gap.first_line.get_or_insert(place.line);
+        }
+        self.gap.has_prose |= !is_like_move;
+        if is_like_move && self.gap.unread.len() < MOST_LINES {
+            let is_open = place.passage == self.place.passage || self.place.mark == Mark::None;
+            let is_beside =
+                is_open && (!self.gap.has_prose || text.is_none()) || place.mark > self.place.mark;
+            self.gap.unread.push((place.line, is_beside));
+        }
+    }
+
+    fn note_unread(&mut self, lines: impl Iterator<Item = u64>) {
+        let room = MOST_LINES - self.unread.len();
+        self.unread.extend(lines.take(room).map(|line| (line, self.moves)));
+    }
+
+    /// Decides which numbers are disks, and plays the moves that are held.
+    fn settle(&mut self, pegs: &Pegs, rules: &Rules) -> Replay {
+        // In `[1, 0, 2]` the first number is the disk, unless it plainly counts the steps.
+        let has_place_for_disk =
+            matches!(self.wordings[0], Wording::Triple | Wording::Row { cells: 3, .. });
+        let holds_disks = |index: &usize| match &self.columns[*index] {
+            _ if matches!(self.wordings[0], Wording::Pattern(_)) && *index == 0 => false,
+            column if has_place_for_disk && *index == 1 => {
+                !(column.counts_up() && column.exceeds_disks())
+            }
+            column => column.varies_like_disks() && column.count * 3 > self.moves,
         };
-        let (len, breaks, after_move) = if game.fault.is_none() && least < most {
-            shapes.repeat(text, |filling| {
-                let [from, to] = filling.codes.map(|code| game.places[usize::from(code)]);
-                let is_taken =
-                    is_next(filling, count) && game.position.try_move(from, to, filling.disk);
-                count += u64::from(is_taken);
-                is_taken
-            })
-        } else if game.fault.is_some() {
-            shapes.repeat(text, |filling| {
-                let [from, to] = filling.codes.map(|code| game.places[usize::from(code)]);
-                let is_known = from != UNSEEN
-                    && to != UNSEEN
-                    && filling.disk.is_none_or(|disk| (least..=most).contains(&disk));
-                let is_taken =
-                    is_known && filling.codes[0] != filling.codes[1] && is_next(filling, count);
-                count += u64::from(is_taken);
-                is_taken
-            })
-        } else {
-            return 0;
-        };
-        game.legal_moves += if game.fault.is_none() { count } else { 0 };
-        self.replay.moves_read += count;
-        *line += breaks;
-        self.lines.last = if count > 0 { *line - after_move } else { self.lines.last };
-        len
-    }
-
-    /// The step that the next move should have, if the list counts them.
-    pub fn next_step(&self) -> Option<u64> {
-        self.signs.step_lead().map(|lead| lead.wrapping_add(self.replay.moves_read))
-    }
-
-    pub fn report(self, vocabulary: &Vocabulary) -> Result<Report, Cause> {
-        let report = self.replay.report(vocabulary);
-        let doubt = self.signs.doubt(&report, &self.replay, self.lines, vocabulary);
-        let reading = Reading {
-            first_line: Some(self.lines.first),
-            last_line: Some(self.lines.last),
-            skipped_lines: self.skipped.count,
-            first_skipped_line: self.skipped.first,
-            template: self.template,
-            doubt: doubt.map_err(Cause::OwnNames)?,
-            ..report.reading
-        };
-        Ok(Report { reading, ..report })
-    }
-}
-
-impl Skipped {
-    /// Counts those of `lines` that are new.
-    pub fn add(&mut self, lines: Lines) {
-        let first = lines.first.max(self.last + 1);
-        if first <= lines.last {
-            self.count += lines.last + 1 - first;
-            (self.first, self.last) = (self.first.or(Some(first)), lines.last);
+        self.disk_column = [1, 0, 2].into_iter().find(holds_disks);
+        for written in &mut self.held {
+            written.disk =
+                written.disk.or(self.disk_column.and_then(|column| written.numbers[column]));
         }
+        Replay::new(&self.held, pegs, rules)
+    }
+
+    /// Ends the list, and gives its replay.
+    pub fn close(&mut self, pegs: &Pegs, rules: &Rules) -> Replay {
+        let beside =
+            std::mem::take(&mut self.gap.unread).into_iter().filter(|&(_, is_beside)| is_beside);
+        self.note_unread(beside.map(|(line, _)| line));
+        let mut replay = self.replay.take().unwrap_or_else(|| self.settle(pegs, rules));
+        replay.drop_repeats(rules);
+        self.held.truncate(replay.moves as usize);
+        let is_step =
+            |index: &usize| self.columns[*index].counts_up() && self.disk_column != Some(*index);
+        let jump = (0..3).find(is_step).and_then(|index| self.jumps[index]);
+        self.reading.doubt = jump.map(|line| format!("The step numbers jump at line {line}."));
+        self.reading.last_line = Some(self.last.line);
+        replay
     }
 }

@@ -1,41 +1,34 @@
-//! Checks anyone's list of moves. No HTTP and no async.
+//! Checks anyone's list of moves, and gives a verdict only where the text has one meaning.
 //!
-//! A text passes through these stages, one way and in constant memory:
-//!
-//! | stage | job |
+//! | stage | files |
 //! |---|---|
-//! | `text` | line ends, a body that is a JSON string, and the tags that split it into passages |
-//! | `reader` | walks a passage; its `finder` reads a known `spelling`, or a given or learned `wording` |
-//! | `shapes` | takes a record that looks like an earlier one without reading it again |
-//! | `lists` | picks the `list`, by answer tags, labels and fences |
-//! | `replay` | plays it as a `game` under the `rules`, for the verdict |
-//! | `doubt` | says why the text may mean something else |
+//! | bytes to texts | `verifier` decodes, and `json` takes a JSON body apart |
+//! | text to moves | `reader` walks the `tokens`, and finds moves by a known `spelling`, as `rows`, or by a `pattern` that is given or that `learn` found |
+//! | moves to lists | `lists` says where each `list` begins, and `likeness` which other lines look like moves |
+//! | lists to a verdict | `replay` plays each under its `numbering`, and `choice` picks the answer |
 
-mod characters;
-mod doubt;
-mod finder;
-mod game;
-mod json_string;
+mod choice;
+mod json;
+mod learn;
 mod likeness;
 mod list;
 mod lists;
-mod no_moves;
+mod numbering;
 mod options;
+mod pattern;
+mod pegs;
 mod reader;
+mod refusal;
 mod replay;
 mod report;
+mod rows;
 mod rules;
-mod shapes;
 mod spelling;
-#[cfg(test)]
-mod tests;
-mod text;
+mod tokens;
 mod verifier;
-mod vocabulary;
-mod wording;
 mod written;
 
-pub use no_moves::NoMoves;
-pub use options::{VerifyOptions, VerifyOptionsError};
-pub use report::{Fault, FirstPeg, Reading, Reason, Report, Verdict};
+pub use options::{FirstDisk, FirstPeg, VerifyOptions, VerifyOptionsError, WhichList};
+pub use refusal::{Refusal, Unclear};
+pub use report::{Fault, Reading, Report, Verdict};
 pub use verifier::Verifier;

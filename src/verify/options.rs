@@ -1,8 +1,7 @@
 //! What a caller may tell a verifier beyond the puzzle.
 
-use std::{error::Error, fmt};
+use std::{error::Error, fmt, num::NonZeroU32};
 
-use super::report::FirstPeg;
 use crate::encode::Template;
 use crate::puzzle::Names;
 
@@ -12,6 +11,10 @@ use crate::puzzle::Names;
 pub struct VerifyOptions {
     /// How numbered pegs count.
     pub first_peg: Option<FirstPeg>,
+    /// How disks count.
+    pub first_disk: Option<FirstDisk>,
+    /// Which of the text's lists to judge, whatever the others are.
+    pub list: Option<WhichList>,
     /// What the pegs are called, in place of their letters.
     pub names: Option<Names>,
     /// What fits this is a move, and nothing else is.
@@ -19,6 +22,33 @@ pub struct VerifyOptions {
     /// Whether the goal is the whole tower on any other peg, in place of the solution's goal. A
     /// list's own names for the pegs are then learned.
     pub any_goal: bool,
+}
+
+/// The number that stands for peg A.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum FirstPeg {
+    /// The pegs are 0, 1, 2 and so on.
+    Zero = 0,
+    /// The pegs are 1, 2, 3 and so on.
+    One = 1,
+}
+
+/// The number that stands for the smallest disk.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum FirstDisk {
+    /// The disks are 0, 1, 2 and so on.
+    Zero = 0,
+    /// The disks are 1, 2, 3 and so on.
+    One = 1,
+}
+
+/// One of the lists in a text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum WhichList {
+    /// The last one.
+    Last,
+    /// This one, counted from 1.
+    Number(NonZeroU32),
 }
 
 /// Why [`VerifyOptions`] do not suit a puzzle.

@@ -1,222 +1,455 @@
-//! Walks a passage one thing at a time, and tells the lists of each move and each unread line.
+//! Walks a text's tokens, and reports its moves, its other lines and where each stands.
 
-use super::characters::{blank_len, head};
-use super::finder::{Cursor, Finder, LINE_START, Thing};
-use super::likeness::Likeness;
-use super::list::Lines;
-use super::lists::{Lists, Tag};
-use super::no_moves::Cause;
-use super::options::VerifyOptions;
-use super::replay::Replay;
-use super::report::Report;
-use super::rules::Rules;
-use super::shapes::Shapes;
-use super::spelling::{Columns, Mark, Place, Tokens, len_before_fence, words_for_pegs};
-use super::vocabulary::Vocabulary;
-use super::wording::{self, Wording};
+use super::pattern::Pattern;
+use super::pegs::Pegs;
+use super::rows::{Header, Row};
+use super::spelling::{bracket, object, offers_choice, position_end, sentence, touching};
+use super::tokens::Meaning::{Disk, Filler, Many, Move, Moves};
+use super::tokens::Token::{
+    self, Arrow, Close, Comment, Ellipsis, Fence, Letter, Newline, Number, Open, Word,
+};
+use super::tokens::{Tag, Tokens};
+use super::written::{Found, Label, Mark, Place, Wording, Written};
 
-/// How much text is looked at: for an indent, a move and what follows it, or to learn a wording.
-pub(super) const VIEW: usize = 6 * 1024;
+/// How much text is turned into tokens at a time. They take many times its room.
+pub(super) const WINDOW: usize = 16 << 10;
 
-/// Learning is slow. So of the openings after fences, and again of those after tags, only this many
-/// bytes are learned from, and this share of the text read so far. The rest are read without.
-const LEARNED_FREELY: u64 = 24 * 1024;
-const LEARNED_SHARE: u64 = 32;
+/// A move must lie within this many bytes, so reading stops that far from a window's end.
+const MARGIN: usize = 1 << 10;
 
-#[derive(Clone, Copy)]
-enum Passage {
-    AfterTag,
-    AfterFence,
+pub(super) enum Event<'a> {
+    /// With its text.
+    Move(Written, &'a str),
+    /// A line with something else on it.
+    Line(&'a str),
+    /// A blank line or a comment.
+    Pause,
+    /// A move that cannot be read for certain.
+    Unread,
+    /// An answer's tags held something, but no move.
+    EmptyAnswer,
+    /// All that came before was thinking.
+    EndOfThinking,
 }
 
+pub(super) type Listener<'a> = &'a mut dyn FnMut(Event, Place);
+
+/// What has been seen on the current line, since its start or its last move.
+#[derive(Default)]
+struct Line {
+    /// The byte at which the line, or the next move's own words, begin.
+    start: usize,
+    is_begun: bool,
+    has_text: bool,
+    /// No move starts in the middle of prose.
+    in_prose: bool,
+    has_prose: bool,
+    speaks_of_many: bool,
+    has_move_in_prose: bool,
+    in_comment: bool,
+    in_quote: bool,
+    numbers: [Option<u32>; 2],
+    disk: Option<u32>,
+    last: Option<Written>,
+}
+
+#[derive(Default)]
 pub(super) struct Reader {
-    finder: Finder,
-    new_passage: Option<Passage>,
-    bytes_read: u64,
-    bytes_learned: [u64; 2],
-    line: u64,
-    /// Where the text that is no move started, until a move or a line break follows it.
-    unread: Option<(u64, Likeness)>,
-    pub shapes: Shapes,
-    /// Where in a line the shapes start and end.
-    shapes_cursor: Cursor,
-    lists: Lists,
+    pub patterns: Vec<Pattern>,
+    /// Whether only the patterns are moves.
+    pub has_template: bool,
+    pub place: Place,
+    pub tokens_since_move: usize,
+    line: Line,
+    header: Option<Header>,
+    next_step: u32,
+    fences: u32,
+    is_thinking: bool,
+    /// Within an answer's tags: whether they hold text, and whether a move.
+    tags: Option<(bool, bool)>,
+    /// How many brackets are open in a list that has a label or a box.
+    depth: Option<u32>,
 }
 
 impl Reader {
-    pub fn new(rules: Rules, options: &VerifyOptions) -> Reader {
-        let vocabulary = Vocabulary::new(options.names.as_ref());
-        Reader {
-            lists: Lists::new(Replay::new(rules, options.first_peg, &vocabulary)),
-            finder: Finder {
-                pegs: rules.start.pegs(),
-                vocabulary,
-                wordings: options.template.iter().map(Wording::given).collect(),
-                is_given: options.template.is_some(),
-                header: None,
-                cursor: LINE_START,
-                next_step: 1,
-                is_labelled: false,
-                is_before_list: true,
-            },
-            new_passage: Some(Passage::AfterTag),
-            bytes_read: 0,
-            bytes_learned: [0; 2],
-            line: 1,
-            unread: None,
-            shapes: Shapes::default(),
-            shapes_cursor: LINE_START,
+    pub fn start_text(&mut self, line: u64, member: u32) {
+        if member != self.place.member {
+            (self.place.mark, self.place.fence, self.header) = (Mark::None, 0, None);
+            (self.is_thinking, self.tags, self.depth) = (false, None, None);
         }
+        (self.place.line, self.place.member) = (line, member);
     }
 
-    pub fn has_seen_line_break(&self) -> bool {
-        self.line > 1
+    /// Reads whole windows of `text`, or all of it if it `is_last`, and tells how many bytes.
+    pub fn read(&mut self, text: &str, is_last: bool, pegs: &Pegs, listener: Listener) -> usize {
+        let mut done = 0;
+        while text.len() - done > WINDOW {
+            let end = (0..=done + WINDOW).rfind(|&end| text.is_char_boundary(end)).unwrap_or(done);
+            done += self.read_window(&Tokens::of(&text[done..end]), false, pegs, listener);
+        }
+        if is_last {
+            done += self.read_window(&Tokens::of(&text[done..]), true, pegs, listener);
+        }
+        done
     }
 
-    /// Reads until no more than `leave` bytes are left, and returns how many it took.
-    pub fn read(&mut self, text: &str, leave: usize) -> usize {
-        let mut at = self.repeat(text);
-        while text.len() - at > leave {
-            let view = head(&text[at..], VIEW);
-            let has_begun = |_: &mut Passage| !view[blank_len(view)..].starts_with('\n');
-            if let Some(passage) = self.new_passage.take_if(has_begun) {
-                self.learn(view, passage, self.bytes_read + at as u64);
-            }
-            at += self.step(view);
-            at += self.repeat(&text[at..]);
-        }
-        self.bytes_read += at as u64;
-        at
-    }
-
-    pub fn pass_tag(&mut self, tag: Tag) {
-        self.start_passage(Passage::AfterTag);
-        self.lists.pass_tag(tag, self.line);
-    }
-
-    pub fn finish(mut self) -> Result<Report, Cause> {
-        self.end_line();
-        let Finder { vocabulary, mut wordings, is_given, header, .. } = self.finder;
-        let given = wordings.pop().filter(|_| is_given).map(|wording| wording.template);
-        let mut report = self.lists.report(&vocabulary).map_err(|cause| match (cause, &given) {
-            (Cause::Unknown, Some(template)) => Cause::NothingFits(template.clone()),
-            (Cause::Unknown, None) if header.is_some() => Cause::NoRowUnderHeader,
-            (cause, _) => cause,
-        })?;
-        report.reading.template = given.or(report.reading.template);
-        Ok(report)
-    }
-
-    fn learn(&mut self, view: &str, passage: Passage, bytes_read: u64) {
-        let bytes_learned = &mut self.bytes_learned[passage as usize];
-        let is_allowed = *bytes_learned <= LEARNED_FREELY + bytes_read / LEARNED_SHARE;
-        let mut opening = if is_allowed { &view[..len_before_fence(view, false)] } else { "" };
-        // The view may end in the middle of a line.
-        if opening.len() > VIEW - 4 {
-            opening = opening.rsplit_once('\n').map_or(opening, |(whole_lines, _)| whole_lines);
-        }
-        *bytes_learned += opening.len() as u64;
-        let Finder { vocabulary, pegs, .. } = &mut self.finder;
-        let learned = wording::learn(opening, vocabulary, *pegs);
-        // A list may be too short to repeat a wording, or spread each object over several lines.
-        let is_only_list = opening.len() <= 256 || opening.trim_start().starts_with(['[', '{']);
-        if learned.is_empty() && is_only_list && matches!(passage, Passage::AfterTag) {
-            let none = Vocabulary::default();
-            let words = words_for_pegs(Tokens::new(opening, &none, false), usize::from(*pegs) + 1);
-            words.into_iter().flatten().for_each(|word| vocabulary.add(word));
-        }
-        // Beside a template, only the names that were learned count.
-        if !self.finder.is_given {
-            self.finder.wordings = learned;
-        }
-    }
-
-    /// Reads the first thing in `text`, and returns its length.
-    fn step(&mut self, text: &str) -> usize {
-        self.finder.is_labelled = self.lists.is_labelled();
-        self.finder.is_before_list = self.lists.is_before_list();
-        if self.finder.is_given {
-            self.finder.next_step =
-                self.lists.current().and_then(|list| list.next_step()).unwrap_or(1);
-        }
-        let (thing, len, after) = self.finder.find(text);
-        let all_breaks: u64 = text.as_bytes()[..len]
-            .iter()
-            .fold(0, |count, &byte| count + u16::from(byte == b'\n'))
-            .into();
-        match thing {
-            Thing::Blank => {}
-            Thing::LineBreak => self.end_line(),
-            Thing::NoMove(mark) => self.pass(mark, text),
-            Thing::Move(parts, end, wording) => {
-                let Finder { vocabulary, wordings, cursor, is_before_list, .. } = &self.finder;
-                let written = parts.written(text);
-
-                let after_move = u64::from(end < len && after == LINE_START);
-                let lines = Lines { first: self.line, last: self.line + all_breaks - after_move };
-                let is_amid_text = self.unread.take().is_some() && wording.is_some();
-                if let Some(list) = self.lists.current_or_new(lines) {
-                    let template = wording.map(|index| wordings[index].template.as_str());
-                    list.take(written, lines, template, is_amid_text);
-                    list.note_rest_of_line(|| Likeness::of(head(&text[end..], 24), vocabulary));
+    fn read_window(
+        &mut self,
+        tokens: &Tokens,
+        is_last: bool,
+        pegs: &Pegs,
+        listener: Listener,
+    ) -> usize {
+        let mut at = 0;
+        self.line.start = 0;
+        while let Some(span) = tokens.spans.get(at) {
+            // Only a long line is cut.
+            let margin = if self.line.is_begun { MARGIN } else { 2 * MARGIN };
+            if !is_last && span.start + margin > tokens.text.len() {
+                if self.line.is_begun && self.line.last.is_none() {
+                    self.report_line(&tokens.text[self.line.start..span.start], listener);
                 }
-                let is_record =
-                    *cursor == after && matches!(after.place, Place::LineStart | Place::BeforeMove);
-                if *is_before_list || is_record && self.shapes_cursor != after {
-                    self.shapes.forget();
-                    self.shapes_cursor = after;
-                } else if is_record && !is_amid_text {
-                    self.shapes.add(text, len, parts, [all_breaks, after_move], vocabulary);
-                }
+                return if self.line.is_begun || self.line.start == 0 {
+                    span.start
+                } else {
+                    self.line.start
+                };
             }
+            at = if tokens.all[at] == Newline {
+                self.report_line(&tokens.text[self.line.start..span.start], listener);
+                self.line = Line { start: span.end, ..Line::default() };
+                self.place.line += 1;
+                at + 1
+            } else {
+                let next = self.step(tokens, at, pegs, listener);
+                self.line.is_begun = true;
+                next
+            };
         }
-        self.line += all_breaks;
-        self.finder.cursor = after;
-        len
+        tokens.text.len()
     }
 
-    /// Takes the records that have a known shape and bring nothing new, and returns their length.
-    fn repeat(&mut self, text: &str) -> usize {
-        if self.shapes.is_empty()
-            || self.finder.cursor != self.shapes_cursor
-            || self.unread.is_some()
-        {
-            return 0;
-        }
-        let Some(list) = self.lists.current() else { return 0 };
-        list.repeat(&self.shapes, text.as_bytes(), &mut self.line)
-    }
-
-    fn pass(&mut self, mark: Mark, text: &str) {
-        let Finder { vocabulary, cursor, is_labelled, .. } = &self.finder;
-        let (has_move, is_labelled) = (cursor.has_move, *is_labelled);
-        if cursor.place == Place::LineStart
-            && let Some(header) = Columns::of(Tokens::new(text, vocabulary, false))
-        {
-            self.finder.header = Some(header);
-            self.shapes.forget();
-        }
-        match mark {
-            Mark::Filler => return,
-            Mark::Fence => self.start_passage(Passage::AfterFence),
-            _ if is_labelled => self.shapes.forget(),
+    fn report_line(&self, text: &str, listener: Listener) {
+        match (&self.line.last, self.line.has_text) {
+            (None, true) => self.report(Event::Line(text), listener),
+            (None, false) => self.report(Event::Pause, listener),
+            // What looked like a prompt may be a title, as in `Goal: A -> C`.
+            (Some(_), _) if self.line.has_prose => self.report(Event::Pause, listener),
             _ => {}
         }
-        let line = if has_move || mark == Mark::Fence { "" } else { head(text, 200) };
-        self.unread.get_or_insert_with(|| (self.line, Likeness::of(line, &self.finder.vocabulary)));
-        self.lists.pass_mark(mark, self.line);
     }
 
-    fn end_line(&mut self) {
-        if let Some((first, likeness)) = self.unread.take() {
-            self.lists.pass_unread(Lines { first, last: self.line }, likeness);
+    fn report(&self, event: Event, listener: Listener) {
+        if !self.is_thinking {
+            listener(event, self.place);
         }
     }
 
-    fn start_passage(&mut self, passage: Passage) {
-        self.end_line();
-        self.shapes.forget();
-        (self.new_passage, self.finder.header, self.finder.cursor) =
-            (Some(passage), None, LINE_START);
+    /// Reads what starts at token `at`, and tells where to go on.
+    fn step(&mut self, tokens: &Tokens, at: usize, pegs: &Pegs, listener: Listener) -> usize {
+        if self.line.in_quote {
+            self.line.in_quote = tokens.all[at] != Token::Mark('`');
+            return at + 1;
+        }
+        if !self.line.in_comment {
+            if let Some(found) = self.find_pattern(tokens, at, pegs) {
+                return self.take(tokens, found, listener);
+            }
+            if !self.has_template
+                && let Some(next) = self.read_spelling(tokens, at, pegs, listener)
+            {
+                return next;
+            }
+        }
+        self.tokens_since_move += 1;
+        self.read_mark(tokens, at, listener).unwrap_or_else(|| self.read_lead(tokens, at))
+    }
+
+    fn find_pattern(&self, tokens: &Tokens, at: usize, pegs: &Pegs) -> Option<Found> {
+        self.patterns.iter().zip(0..).find_map(|(pattern, index)| {
+            // A pattern may begin with what is no token, such as a quote.
+            let gap = at.checked_sub(1).map_or(0, |previous| tokens.spans[previous].end);
+            let fit = |start: usize| {
+                Some((pattern.fit(&tokens.text[start..], pegs, self.next_step.max(1))?, start))
+            };
+            let start = tokens.spans[at].start;
+            let ((written, len, is_unclear), start) =
+                fit(start).or_else(|| (gap < start).then(|| fit(gap))?)?;
+            let written = Written { wording: Wording::Pattern(index), ..written };
+            let end = tokens.at_byte(start + len).max(at + 1);
+            let is_part_of_something =
+                written.may_be_drawing() && self.line.in_prose && !self.has_template;
+            let is_unclear = is_unclear || offers_choice(tokens, end, pegs);
+            (!is_part_of_something).then_some(Found { written, end, is_unclear })
+        })
+    }
+
+    fn read_spelling(
+        &mut self,
+        tokens: &Tokens,
+        at: usize,
+        pegs: &Pegs,
+        listener: Listener,
+    ) -> Option<usize> {
+        if tokens.all[at] == Token::Mark('[')
+            && let Some(end) = position_end(tokens, at, pegs)
+        {
+            self.line.has_text = true;
+            return Some(end);
+        }
+        let line = &self.line;
+        let found = match tokens.all[at] {
+            Token::Mark('[' | '(') if !line.in_prose => {
+                bracket(tokens, at, pegs).filter(|found| !line.labels_stack(found, tokens.all[at]))
+            }
+            Token::Mark('{') if !line.in_prose => object(tokens, at, pegs),
+            Word(_) | Letter(_) | Number(_) => sentence(tokens, at, pegs)
+                .or_else(|| (!line.in_prose).then(|| touching(tokens, at, pegs))?),
+            _ => None,
+        };
+        let found = match (found, &line.last) {
+            (Some(found), _) => found,
+            (None, None) if !line.is_begun => {
+                let row = Row::of(tokens, line.start, at)?;
+                let found = row.read(self.header, pegs);
+                self.header = found.is_none().then(|| row.header()).flatten().or(self.header);
+                found?
+            }
+            // An item of a list on one line is broken.
+            (None, Some(last))
+                if matches!(last.wording, Wording::Pair | Wording::Triple | Wording::Object) =>
+            {
+                if let [
+                    Token::Mark(','),
+                    Token::Mark('[' | '(' | '{'),
+                    Number(_) | Letter(_) | Word(_),
+                    ..,
+                ] = tokens.from(at.saturating_sub(1))
+                    && !line.in_prose
+                {
+                    self.report(Event::Unread, listener);
+                }
+                return None;
+            }
+            _ => return None,
+        };
+        let starts_a_run = || sentence(tokens, found.end, pegs).is_some();
+        let is_in_prose = line.in_prose && (line.last.is_some() || !starts_a_run());
+        match &line.last {
+            // A remark may tell the move again, or draw a peg.
+            Some(last) if is_in_prose || last.wording != found.written.wording => {
+                let is_drawing = found.written.may_be_drawing() && last.is_directed;
+                if !is_drawing && !found.written.echoes(last) {
+                    self.report(Event::Unread, listener);
+                }
+            }
+            None if is_in_prose => self.line.has_move_in_prose = !line.speaks_of_many,
+            _ => return Some(self.take(tokens, found, listener)),
+        }
+        (self.line.in_prose, self.line.has_text) = (true, true);
+        Some(found.end)
+    }
+
+    fn take(&mut self, tokens: &Tokens, found: Found, listener: Listener) -> usize {
+        let Found { mut written, end, is_unclear } = found;
+        if !matches!(written.wording, Wording::Pattern(_)) {
+            let [far, near] = self.line.numbers;
+            let [step, own, after] = written.numbers;
+            written.numbers = if own.is_some() {
+                [step.or(near), own, after]
+            } else {
+                [step.or(far), near, after]
+            };
+            written.disk = written.disk.or(self.line.disk);
+        }
+        self.next_step = written.numbers[0].unwrap_or(0).saturating_add(1);
+        (written.line, written.is_set_off) =
+            (self.place.line, self.line.has_prose && self.line.last.is_none());
+        self.is_thinking &= self.place.mark != Mark::Answer;
+        let text_end = tokens.spans[end - 1].end;
+        if is_unclear || self.line.has_move_in_prose {
+            self.report(Event::Unread, listener);
+        }
+        if is_unclear {
+            (self.line.in_comment, self.line.has_text) = (true, true);
+            return end;
+        }
+        self.report(Event::Move(written, &tokens.text[self.line.start..text_end]), listener);
+        self.place.line += tokens.all[..end]
+            .iter()
+            .zip(&tokens.spans[..end])
+            .rev()
+            .take_while(|(_, span)| span.start >= self.line.start)
+            .filter(|(token, _)| **token == Newline)
+            .count() as u64;
+        self.line = Line {
+            start: text_end,
+            has_prose: self.line.has_prose,
+            last: Some(written),
+            ..Line::default()
+        };
+        self.tokens_since_move = 0;
+        match &mut self.tags {
+            Some((_, has_move)) => *has_move = true,
+            // A list has the mark of its first move.
+            None => self.place.mark = Mark::None,
+        }
+        end
+    }
+
+    /// Reads what begins or ends a list, a fence or thinking.
+    fn read_mark(&mut self, tokens: &Tokens, at: usize, listener: Listener) -> Option<usize> {
+        let is_code = !self.line.in_comment;
+        let (mark, len) = match tokens.from(at) {
+            [Open(Tag::Thinking), ..] => {
+                self.is_thinking = true;
+                (Mark::None, 1)
+            }
+            [Close(Tag::Thinking), ..] => {
+                (self.is_thinking, self.tags, self.header, self.place.fence) =
+                    (false, None, None, 0);
+                self.report(Event::EndOfThinking, listener);
+                (Mark::None, 1)
+            }
+            [Open(Tag::Answer), ..] => {
+                self.tags = Some((false, false));
+                (Mark::Answer, 1)
+            }
+            [Close(Tag::Answer), ..] => {
+                if self.tags.take() == Some((true, false)) {
+                    self.report(Event::EmptyAnswer, listener);
+                }
+                (Mark::None, 1)
+            }
+            [Fence, ..] => {
+                self.fences += 1;
+                (self.place.fence, self.header) =
+                    (if self.place.fence == 0 { self.fences } else { 0 }, None);
+                // The name of a language may follow.
+                return Some(
+                    at + 1 + usize::from(matches!(tokens.from(at + 1), [Word(_), Newline, ..])),
+                );
+            }
+            [Word(_), Word(_), ..]
+                if tokens.is_word(at, "final") && tokens.is_word(at + 1, "answer") =>
+            {
+                (Mark::Answer, 2)
+            }
+            [Token::Boxed, Token::Mark('{'), ..] => (Mark::Answer, 2),
+            [Word(Moves), Token::Mark(sign), rest @ ..]
+                if is_code && self.is_label(tokens, at, *sign, rest) =>
+            {
+                (self.place.mark.max(Mark::Label), 2)
+            }
+            [Ellipsis, next, ..]
+                if !self.line.in_prose
+                    && (self.line.last.is_none()
+                        || *next != Newline
+                        || !tokens.touches_previous(at)) =>
+            {
+                (Mark::None, 1)
+            }
+            [Token::Mark(']' | '}'), ..] if is_code && self.depth == Some(1) => (Mark::None, 1),
+            _ => return None,
+        };
+        self.depth = match tokens.all[at] {
+            Token::Boxed => Some(1),
+            Word(Moves) => Some(0),
+            _ => None,
+        };
+        let is_in_tags = self.tags.is_some() && tokens.all[at] != Ellipsis;
+        self.place.mark = if is_in_tags { Mark::Answer } else { mark };
+        self.place.passage += 1;
+        let in_comment = self.line.in_comment && matches!(tokens.all[at], Word(_) | Ellipsis);
+        let in_prose = matches!(tokens.all[at], Word(_)) && self.depth.is_none();
+        self.line =
+            Line { start: tokens.spans[at + len - 1].end, in_comment, in_prose, ..Line::default() };
+        Some(at + len)
+    }
+
+    /// `moves = [` and `"moves": [` are labels, but `all_moves = [` and `First moves: [` are not.
+    fn is_label(&self, tokens: &Tokens, at: usize, sign: char, rest: &[Token]) -> bool {
+        let before = &tokens.text[..tokens.spans[at].start];
+        let stands_alone = match sign {
+            '=' => !before.ends_with(|last: char| last == '_' || last.is_alphanumeric()),
+            ':' => before.ends_with(['"', '\'']) || !self.line.is_begun,
+            _ => false,
+        };
+        stands_alone && matches!(rest, [Token::Mark('['), ..] | [Newline, Token::Mark('['), ..])
+    }
+
+    /// Reads a token that is no part of a move's pegs, and notes whether a move may still follow.
+    fn read_lead(&mut self, tokens: &Tokens, at: usize) -> usize {
+        let (line, rest) = (&mut self.line, tokens.from(at));
+        line.in_comment |= rest[0] == Comment;
+        if line.in_comment {
+            return at + 1;
+        }
+        if let Some((has_text, _)) = &mut self.tags {
+            *has_text = true;
+        }
+        line.has_text |=
+            !matches!(rest[0], Token::Mark(',' | ';' | '[' | ']' | '(' | ')' | '{' | '}'));
+        self.depth = self.depth.map(|depth| match rest[0] {
+            Token::Mark('[' | '{') => depth + 1,
+            Token::Mark(']' | '}') => depth.saturating_sub(1),
+            _ => depth,
+        });
+        let starts_sentence =
+            tokens.text_of(at).starts_with(char::is_uppercase) && line.last.is_none();
+        match rest {
+            [Word(Disk), Number(disk), ..] | [Word(Disk), Token::Mark('#'), Number(disk), ..]
+                if !line.in_prose =>
+            {
+                line.disk = Some(*disk);
+                return at + 2 + usize::from(rest[1] == Token::Mark('#'));
+            }
+            [Number(number), ..] => line.numbers = [line.numbers[1], Some(*number)],
+            [Token::Mark('('), Word(_), Token::Mark(')'), ..] if line.disk.is_some() => {
+                return at + 3;
+            }
+            [Token::Mark('`'), quoted @ ..] => line.in_quote = line.quotes(quoted),
+            [Token::Mark(':' | '?' | '[' | '{'), ..]
+            | [Token::Mark('('), Token::Mark('(' | '{'), ..] => {
+                line.in_prose &= line.speaks_of_many && !matches!(rest[0], Token::Mark(':' | '?'));
+            }
+            [Word(Move), ..] if starts_sentence && line.in_prose && !line.in_quote => {
+                line.in_prose = false
+            }
+            [Word(Move | Filler | Disk), ..] => {}
+            [Word(Moves), ..] if line.disk.is_some() => {}
+            [Arrow, ..] if line.last.is_none() => {}
+            [Word(_) | Letter(_) | Arrow, ..] => {
+                line.speaks_of_many |= rest[0] == Word(Many);
+                (line.in_prose, line.has_prose, line.disk) =
+                    (true, line.has_prose || line.last.is_none(), None);
+            }
+            _ => {}
+        }
+        at + 1
+    }
+}
+
+impl Line {
+    /// Whether a sentence quotes what follows a backtick. A lone peg or disk is no quotation.
+    fn quotes(&self, following: &[Token]) -> bool {
+        let ends = |token: &Token| matches!(token, Token::Mark('`') | Newline);
+        match following.iter().position(ends).map(|len| (len, &following[len..])) {
+            Some((3.., [Token::Mark('`'), after, ..])) => {
+                self.in_prose || self.has_prose && matches!(after, Word(_))
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether the bracket holds the disks of a peg, as in `Left: [3, 2]`.
+    fn labels_stack(&self, found: &Found, opening: Token) -> bool {
+        let Written { from: Label::Number(from), to: Label::Number(to), numbers, .. } =
+            found.written
+        else {
+            return false;
+        };
+        let is_stack = from > to && to > 0 && numbers[1].is_none_or(|bottom| bottom > from);
+        is_stack && self.has_prose && self.last.is_none() && opening == Token::Mark('[')
     }
 }

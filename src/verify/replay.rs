@@ -1,234 +1,178 @@
-//! Plays a list's moves.
+//! Plays one list up to its first illegal move.
 
-use super::game::{Game, NO_PEG};
-use super::report::{Fault, FirstPeg, Reading, Reason, Report, Verdict};
-use super::rules::Rules;
-use super::vocabulary::Vocabulary;
-use super::written::{Form, Label, Written};
+use super::numbering::Numbering;
+use super::pegs::Pegs;
+use super::report::Fault;
+use super::rules::{Played, Rules};
+use super::written::{Label, Written};
+use crate::puzzle::{Peg, Position, Reason};
 
-/// Whether numbered pegs count from 0 or from 1 may show only in a list's last move, and a list is
-/// read once. So from its first numbered move it is played both ways, until that is settled.
-#[derive(Clone)]
 pub(super) struct Replay {
-    pub rules: Rules,
-    pub moves_read: u64,
-    games: [Game; 2],
-    /// Given by the caller, or shown by a peg 0.
-    settled: Option<FirstPeg>,
-    /// What the numbered moves so far suggest, if there were any.
-    likely: Option<FirstPeg>,
-    has_given_names: bool,
-    reads_numbers: bool,
-    /// The list's own names as they appear, if its first move comes from no peg of the puzzle.
-    pub own_names: Vec<Label>,
+    pub numbering: Numbering,
+    pub position: Position,
+    pub moves: u64,
+    pub legal_moves: u64,
+    /// The first illegal move, and the rule that it breaks.
+    pub fault: Option<(Written, Played, Reason)>,
+    /// The moves, for comparing lists. Those past the body's first 2 MiB are not kept.
+    pub trail: Vec<Played>,
+    /// Why the moves may mean something else than was played, if they fail.
+    pub other_reading: Option<String>,
 }
 
 impl Replay {
-    pub fn new(rules: Rules, first_peg: Option<FirstPeg>, vocabulary: &Vocabulary) -> Replay {
-        Replay {
-            rules,
-            moves_read: 0,
-            games: [Game::new(rules.start); 2],
-            settled: first_peg,
-            likely: None,
-            has_given_names: vocabulary.given > 0,
-            reads_numbers: !vocabulary.has_number(),
-            own_names: Vec::new(),
-        }
-    }
-
-    pub fn play(&mut self, written: Written, line: u64) {
-        self.moves_read += 1;
-        if self.moves_read == 1 || !self.own_names.is_empty() {
-            self.meet(written);
-        }
-        match (written.from, written.to) {
-            (Label::Number(from), Label::Number(to)) if self.reads_numbers => {
-                self.count_pegs(from, to, written.form);
-                if self.settled != Some(FirstPeg::One) {
-                    self.games[0].play(written, [from, to], line);
-                }
-                if self.settled != Some(FirstPeg::Zero) {
-                    self.games[1].play(written, [from.wrapping_sub(1), to.wrapping_sub(1)], line);
-                }
-            }
-            (from, to) => {
-                let places = [self.place(from), self.place(to)];
-                self.games[0].play(written, places, line);
-                if self.likely.is_some() {
-                    self.games[1].play(written, places, line);
-                }
-            }
-        }
-    }
-
-    /// Whether the list's own names stand for the pegs.
-    pub fn learns_names(&self) -> bool {
-        self.rules.goal.is_none() && !self.own_names.is_empty()
-    }
-
-    /// Whether a peg's letter, or any other, may be a peg of this list.
-    pub fn has_usual_letters(&self) -> bool {
-        !self.has_given_names && self.own_names.is_empty()
-    }
-
-    /// Whether a move's pegs are numbers, as such or as names.
-    pub fn is_numbered(&self, written: Written) -> bool {
-        written.from.is_number() || self.has_given_names && !self.reads_numbers
-    }
-
-    /// The game that counts, unless the other is still legal too and may yet count instead.
-    pub fn only_game(&mut self) -> Option<&mut Game> {
-        let index = self.game_index();
-        let is_open = self.likely.is_some() && self.settled.is_none();
-        (!is_open || self.games[1 - index].fault.is_some()).then(|| &mut self.games[index])
-    }
-
-    pub fn legal_moves(&self) -> u64 {
-        self.game().legal_moves
-    }
-
-    fn meet(&mut self, written: Written) {
-        let pegs = u32::from(self.rules.start.pegs());
-        let is_peg = match (written.from, self.settled) {
-            (Label::Number(number), Some(first)) => number.wrapping_sub(first as u32) < pegs,
-            (Label::Number(number), None) => number <= pegs,
-            (label, _) => self.place(label) < pegs,
+    /// Settles how the list counts, by its `first_moves`, and plays them.
+    pub fn new(first_moves: &[Written], pegs: &Pegs, rules: &Rules) -> Replay {
+        let numbering = Numbering::of(first_moves, pegs, rules);
+        let mut replay = Replay {
+            numbering,
+            position: rules.start,
+            moves: 0,
+            legal_moves: 0,
+            fault: None,
+            trail: Vec::new(),
+            other_reading: None,
         };
-        if self.has_given_names || is_peg && self.own_names.is_empty() {
-            return;
+        first_moves.iter().for_each(|written| replay.play(written, true, pegs, rules));
+        replay
+    }
+
+    pub fn play(&mut self, written: &Written, is_kept: bool, pegs: &Pegs, rules: &Rules) {
+        let played = self.numbering.apply(written, pegs, rules);
+        self.moves += 1;
+        if is_kept {
+            self.trail.push(played);
         }
-        for label in [written.from, written.to] {
-            if self.own_names.len() < pegs as usize && self.own_place(label).is_none() {
-                self.own_names.push(label);
+        if self.fault.is_none() {
+            match self.position.play(played.from, played.to, played.disk()) {
+                Ok(()) => self.legal_moves += 1,
+                Err(reason) => self.fault = Some((*written, played, reason)),
             }
         }
-        self.reads_numbers = !self.learns_names();
     }
 
-    fn own_place(&self, label: Label) -> Option<usize> {
-        self.own_names.iter().position(|name| name.in_capitals() == label.in_capitals())
+    pub fn solves(&self, rules: &Rules) -> bool {
+        self.fault.is_none() && rules.is_goal(&self.position)
     }
 
-    /// Which peg a letter or a name stands for, counted from 0.
-    fn place(&self, label: Label) -> u32 {
-        match label.in_capitals() {
-            _ if self.learns_names() => {
-                self.own_place(label).map_or(NO_PEG, |index| self.place_of_own(index))
-            }
-            Label::Letter(letter) if !self.has_given_names => u32::from(letter - b'A'),
-            Label::Name(index) if self.has_given_names => index.into(),
-            _ => NO_PEG,
-        }
+    /// Whether another try gets so much further that this one may be a misreading.
+    pub fn is_outdone_by(&self, (legal_moves, solves): (u64, bool)) -> bool {
+        solves || legal_moves >= self.legal_moves + 3
     }
 
-    /// The first name is the start, and the others take the other pegs in order.
-    fn place_of_own(&self, index: usize) -> u32 {
-        let (index, start) =
-            (index as u32, self.rules.start.tower_peg().map_or(0, |peg| peg.index().into()));
-        if index == 0 { start } else { index - u32::from(index <= start) }
-    }
-
-    fn count_pegs(&mut self, from: u32, to: u32, form: Form) {
-        if self.likely.is_none() {
-            self.games[1] = self.games[0];
-            self.likely = Some(if form == Form::Triple { FirstPeg::Zero } else { FirstPeg::One });
-        }
-        if self.settled.is_none() {
-            let last = u32::from(self.rules.start.pegs());
-            self.settled = (from == 0 || to == 0).then_some(FirstPeg::Zero);
-            self.likely =
-                if from == last || to == last { Some(FirstPeg::One) } else { self.likely };
-        }
-    }
-
-    fn first_peg(&self) -> Option<FirstPeg> {
-        self.likely.and(self.settled.or(self.likely))
-    }
-
-    fn game_index(&self) -> usize {
-        self.first_peg().map_or(0, |first| first as usize)
-    }
-
-    fn game(&self) -> &Game {
-        &self.games[self.game_index()]
-    }
-
-    /// The reading has only the counting and the names of the pegs.
-    pub fn report(&self, vocabulary: &Vocabulary) -> Report {
-        let Game { position, legal_moves, fault, .. } = *self.game();
-        let (fewest_moves, remaining_moves) =
-            (self.rules.fewest_moves, self.rules.remaining_moves(position));
-        let verdict = match (fault, remaining_moves) {
-            (Some(_), _) => Verdict::Illegal,
-            (None, Some(0)) if u128::from(legal_moves) > fewest_moves => Verdict::Solved,
-            (None, Some(0)) => Verdict::Optimal,
-            (None, _) => Verdict::Unfinished,
-        };
-        let names = self.names(vocabulary);
-        let fault = fault.map(|(written, places, line, reason)| {
-            let detail = self.explain(written, places, reason, names.as_deref(), vocabulary);
-            Fault { step: legal_moves + 1, line, reason, detail }
+    /// Looks for another reading of the list's `first_moves` under which it does far better.
+    pub fn try_other_readings(&mut self, first_moves: &[Written], pegs: &Pegs, rules: &Rules) {
+        let first = &first_moves[0];
+        let others = self.numbering.others(first, pegs, rules).into_iter();
+        let mut others = others.filter_map(|(mut numbering, advice)| {
+            let moves = first_moves.iter().map(|written| numbering.apply(written, pegs, rules));
+            self.is_outdone_by(rules.try_out(moves)).then_some(advice)
         });
-        let reading = Reading { first_peg: self.first_peg(), names, ..Reading::default() };
-        Report {
-            verdict,
-            moves_read: self.moves_read,
-            legal_moves,
-            fewest_moves,
-            position,
-            fault,
-            reading,
-            remaining_moves,
+        let pairs = || first_moves.iter().zip(self.trail.iter().copied());
+        let alone = |is_first: bool| {
+            pairs().filter(move |(written, _)| (written.wording == first.wording) == is_first)
+        };
+        let has_other_wording = alone(false).next().is_some();
+        let one_wording_solves = has_other_wording
+            && [true, false]
+                .iter()
+                .any(|&is_first| rules.try_out(alone(is_first).map(|(_, played)| played)).1);
+
+        // `Move 1 to 3` may name a disk and where it goes.
+        let mut position = rules.start;
+        let by_disk = pairs().map_while(|(written, played)| {
+            let Label::Number(disk @ 1..=128) = written.from else { return None };
+            let from = position.peg_of(disk as u8).filter(|_| written.disk.is_none())?.index();
+            position
+                .play(from, played.to, Some(disk as u8))
+                .ok()
+                .map(|()| Played { from, ..played })
+        });
+        let names_disks = first.is_directed && rules.try_out(by_disk) == (self.moves, true);
+        self.other_reading = (others.next())
+            .or(one_wording_solves.then(|| {
+                " If only some of its lines are moves, send a template that fits those.".to_owned()
+            }))
+            .or(names_disks.then(|| {
+                " If the first number is a disk, name the peg that it leaves too.".to_owned()
+            }));
+    }
+
+    /// Where the last part of the list, set off by prose, only repeats all before it, drops it.
+    pub fn drop_repeats(&mut self, rules: &Rules) {
+        let len = self.trail.len();
+        let repeats = |part: &usize| {
+            len.is_multiple_of(*part)
+                && self.trail[*part].is_set_off
+                && self
+                    .trail
+                    .iter()
+                    .zip(&self.trail[*part..])
+                    .all(|(one, other)| one.is_same(other))
+        };
+        let Some(part) = (1..=len / 2).find(repeats).filter(|_| len as u64 == self.moves) else {
+            return;
+        };
+        self.trail.truncate(part);
+        self.moves = part as u64;
+        if self.legal_moves >= self.moves {
+            (self.position, self.legal_moves, self.fault) = (rules.start, self.moves, None);
+            self.trail.iter().for_each(|next| _ = self.position.play(next.from, next.to, None));
         }
     }
 
-    fn names(&self, vocabulary: &Vocabulary) -> Option<Vec<String>> {
-        let mut labels: Vec<Label> = match self.learns_names() {
-            true => self.own_names.clone(),
-            false => (0..vocabulary.given as u8).map(Label::Name).collect(),
-        };
-        labels.sort_by_key(|&label| self.place(label));
-        (!labels.is_empty())
-            .then(|| labels.into_iter().map(|label| vocabulary.spell(label)).collect())
+    /// Where a part that prose sets off begins or ends, if it does far better alone.
+    pub fn rival_part(&self, rules: &Rules) -> Option<usize> {
+        let (mut start, mut tries) = (0, 0..16);
+        for part in self.trail.chunk_by(|_, next| !next.is_set_off) {
+            let end = start + part.len();
+            let is_whole = part.len() == self.trail.len();
+            // The later list may itself have headings in it.
+            let rest_solves = start > 0
+                && tries.next().is_some()
+                && rules.try_out(self.trail[start..].iter().copied()).1;
+            if rest_solves || !is_whole && self.is_outdone_by(rules.try_out(part.iter().copied())) {
+                return Some(if start > 0 { start } else { end });
+            }
+            start = end;
+        }
+        None
     }
 
-    /// Names the pegs as the list does.
-    fn explain(
-        &self,
-        written: Written,
-        places: [u32; 2],
-        reason: Reason,
-        names: Option<&[String]>,
-        vocabulary: &Vocabulary,
-    ) -> String {
-        let pegs = u32::from(self.rules.start.pegs());
-        let spell = |label: Label| {
-            vocabulary.spell(if self.learns_names() { label } else { label.in_capitals() })
+    pub fn fault(&self, pegs: &Pegs) -> Option<Fault> {
+        let (written, played, reason) = self.fault?;
+        let [from, to] = [written.from, written.to].map(|label| pegs.spell(label));
+        let first_disk = self.numbering.first_disk.map_or(1, |first| first as u8);
+        let top = |peg| {
+            Peg::new(peg)
+                .and_then(|peg| self.position.top(peg))
+                .map_or(0, |disk| disk - 1 + first_disk)
         };
-        let (from, to) = (spell(written.from), spell(written.to));
-        let [moved, below] = places.map(|place| self.game().top(place).unwrap_or_default());
-        match reason {
+        let detail = match reason {
             Reason::NoSuchPeg => {
-                let all = match (self.first_peg().filter(|_| written.from.is_number()), names) {
-                    (Some(first), _) => format!("{} to {}", first as u32, first as u32 + pegs - 1),
-                    (None, Some(names)) => names.join(", "),
-                    (None, None) => format!("A to {}", char::from(b'A' + pegs as u8 - 1)),
-                };
+                let unknown = if played.from >= self.position.pegs() { from } else { to };
                 format!(
-                    "there is no peg {}: the pegs are {all}",
-                    if places[0] < pegs { to } else { from }
+                    "there is no peg {unknown}: the pegs are {}",
+                    self.numbering.names(pegs).join(", ")
                 )
             }
             Reason::SamePeg => format!("the move starts and ends on peg {from}"),
             Reason::EmptyPeg => format!("peg {from} has no disk to move"),
             Reason::WrongDisk => {
-                let named = spell(Label::Number(written.disk.unwrap_or_default()));
-                format!("disk {named} is not on top of peg {from}: disk {moved} is")
+                format!(
+                    "disk {} is not on top of peg {from}: disk {} is",
+                    written.disk.unwrap_or(0),
+                    top(played.from)
+                )
             }
             Reason::LargerOnSmaller => {
-                format!("disk {moved} cannot go on disk {below} on peg {to}")
+                format!(
+                    "disk {} cannot go on disk {} on peg {to}",
+                    top(played.from),
+                    top(played.to)
+                )
             }
-        }
+        };
+        Some(Fault { step: self.legal_moves + 1, line: written.line, reason, detail })
     }
 }

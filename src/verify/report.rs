@@ -1,6 +1,8 @@
 //! What checking a list tells.
 
-use crate::puzzle::Position;
+use super::options::{FirstDisk, FirstPeg};
+use super::rules::Rules;
+use crate::puzzle::{Position, Reason};
 
 /// The verdict on a list of moves, and how it came about.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,10 +25,58 @@ pub struct Report {
     /// The fewest moves from `position` to the goal. On more than three pegs it is known only at
     /// the goal.
     pub remaining_moves: Option<u128>,
+    /// Where the tower ended, if that is worth saying.
+    ending: String,
 }
 
 impl Report {
-    /// The verdict, and any doubt, in one line for a person. The wording may change.
+    /// The list calls the pegs by `names`.
+    pub(super) fn new(
+        rules: &Rules,
+        moves_read: u64,
+        position: Position,
+        fault: Option<Fault>,
+        reading: Reading,
+        names: &[String],
+    ) -> Report {
+        let verdict = match rules.is_goal(&position) {
+            _ if fault.is_some() => Verdict::Illegal,
+            false => Verdict::Unfinished,
+            true if u128::from(moves_read) <= rules.fewest_moves => Verdict::Optimal,
+            true => Verdict::Solved,
+        };
+        let tower = position.tower_peg().filter(|_| moves_read > 0 && fault.is_none());
+        let ending = match tower.map(|peg| (&names[usize::from(peg.index())], peg.letter())) {
+            Some((peg, _)) if rules.options.any_goal => format!(" The tower ended on peg {peg}."),
+            Some((peg, letter)) if !verdict.is_solved() && position != rules.start => {
+                let name = rules
+                    .options
+                    .names
+                    .as_ref()
+                    .and_then(|names| Some(names.of(tower?).to_owned()));
+                format!(
+                    " The tower ended on peg {peg}: if that is the goal, send to={}.",
+                    name.unwrap_or(letter.into())
+                )
+            }
+            _ => String::new(),
+        };
+        let legal_moves = fault.as_ref().map_or(moves_read, |fault| fault.step - 1);
+        let (fewest_moves, remaining_moves) = (rules.fewest_moves, rules.remaining_moves(position));
+        Report {
+            verdict,
+            moves_read,
+            legal_moves,
+            fewest_moves,
+            position,
+            fault,
+            reading,
+            remaining_moves,
+            ending,
+        }
+    }
+
+    /// The verdict in one line for a person. The wording may change.
     pub fn summary(&self) -> String {
         let moves = |count: u128| format!("{count} move{}", if count == 1 { "" } else { "s" });
         let made = moves(self.legal_moves.into());
@@ -41,10 +91,7 @@ impl Report {
             (.., Some(left)) => format!("Legal but unfinished after {made}, with {left} to go."),
             (.., None) => format!("Legal but unfinished after {made}."),
         };
-        match &self.reading.doubt {
-            Some(doubt) => format!("{verdict} Doubt: {doubt}"),
-            None => verdict,
-        }
+        verdict + &self.ending
     }
 }
 
@@ -93,47 +140,19 @@ pub struct Fault {
     pub detail: String,
 }
 
-/// Why a move is illegal: the first of these that applies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Reason {
-    /// It names a peg that the puzzle does not have.
-    NoSuchPeg,
-    /// It starts and ends on one peg.
-    SamePeg,
-    /// It starts on a peg with no disk.
-    EmptyPeg,
-    /// The disk that it names is not on top.
-    WrongDisk,
-    /// It puts a disk on a smaller one.
-    LargerOnSmaller,
-}
-
-impl Reason {
-    /// The name that the service gives it, such as `empty_peg`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Reason::NoSuchPeg => "no_such_peg",
-            Reason::SamePeg => "same_peg",
-            Reason::EmptyPeg => "empty_peg",
-            Reason::WrongDisk => "wrong_disk",
-            Reason::LargerOnSmaller => "larger_on_smaller",
-        }
-    }
-}
-
 /// Which part of a text was taken as the list. Lines count from 1.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Reading {
     /// Where the first move starts, if there is one.
     pub first_line: Option<u64>,
-    /// Where the last move ends, if there is one.
+    /// Where the last move starts, if there is one.
     pub last_line: Option<u64>,
     /// How numbered pegs were counted, if there were any.
     pub first_peg: Option<FirstPeg>,
-    /// How many lines between the moves were not blank, a comment or a move, or had moves hidden
-    /// by a broken bracket. They do not change the verdict, so a strict caller checks for none.
+    /// How disks were counted, if any were named.
+    pub first_disk: Option<FirstDisk>,
+    /// How many lines between the moves were not blank, a comment or a move.
     pub skipped_lines: u64,
     /// The first of those lines.
     pub first_skipped_line: Option<u64>,
@@ -142,16 +161,6 @@ pub struct Reading {
     pub template: Option<String>,
     /// The names that were given or learned, in the order of the pegs.
     pub names: Option<Vec<String>>,
-    /// Why the text may mean something else, and what to send instead. It never changes the
-    /// verdict. The wording may change.
+    /// An oddity that cannot change the verdict, such as step numbers that jump.
     pub doubt: Option<String>,
-}
-
-/// The number that stands for peg A.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum FirstPeg {
-    /// The pegs are 0, 1, 2 and so on.
-    Zero = 0,
-    /// The pegs are 1, 2, 3 and so on.
-    One = 1,
 }

@@ -1,49 +1,78 @@
-//! What a list has to do.
+//! What a list has to do, and how the caller wants it read.
 
+use super::options::{VerifyOptions, VerifyOptionsError};
 use crate::puzzle::{Peg, Position, Solution};
 
-#[derive(Clone, Copy)]
+/// A move between the puzzle's pegs, by their indexes.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Played {
+    pub from: u8,
+    pub to: u8,
+    /// 0 if none is named.
+    pub disk: u8,
+    pub is_set_off: bool,
+}
+
+impl Played {
+    pub fn disk(&self) -> Option<u8> {
+        (self.disk > 0).then_some(self.disk)
+    }
+
+    pub fn is_same(&self, other: &Played) -> bool {
+        let disks_agree = self.disk().zip(other.disk()).is_none_or(|(one, other)| one == other);
+        (self.from, self.to) == (other.from, other.to) && disks_agree
+    }
+}
+
 pub(super) struct Rules {
     pub start: Position,
-    /// Without one, the whole tower is to go to any other peg.
-    pub goal: Option<Position>,
+    goals: Vec<Position>,
     pub fewest_moves: u128,
+    pub options: VerifyOptions,
 }
 
 impl Rules {
-    pub fn new(solution: &Solution) -> Rules {
-        Rules {
-            start: *solution.start(),
-            goal: Some(*solution.goal()),
-            fewest_moves: solution.total_moves(),
-        }
+    pub fn to_goal(solution: &Solution, options: VerifyOptions) -> Rules {
+        let (start, goals) = (*solution.start(), vec![*solution.goal()]);
+        Rules { start, goals, fewest_moves: solution.total_moves(), options }
     }
 
-    /// `None` unless `start` is a whole tower.
-    pub fn to_any_peg(start: &Position) -> Option<Rules> {
-        start.tower_peg()?;
-        let rules = Rules { start: *start, goal: None, fewest_moves: 0 };
-        let solution = Solution::new(*start, rules.goals().next()?).ok()?;
-        Some(Rules { fewest_moves: solution.total_moves(), ..rules })
+    pub fn to_any_peg(
+        start: Position,
+        options: VerifyOptions,
+    ) -> Result<Rules, VerifyOptionsError> {
+        let home = start.tower_peg().ok_or(VerifyOptionsError::ScatteredStart)?;
+        let others = (0..start.pegs()).filter_map(Peg::new).filter(|&peg| peg != home);
+        let goals: Vec<_> =
+            others.flat_map(|peg| Position::tower(start.disks(), start.pegs(), peg)).collect();
+        let fewest_moves =
+            Solution::new(start, goals[0]).map_or(0, |solution| solution.total_moves());
+        Ok(Rules { start, goals, fewest_moves, options })
     }
 
-    fn goals(&self) -> impl Iterator<Item = Position> {
-        let Rules { start, goal, .. } = *self;
-        let others = (0..start.pegs())
-            .filter_map(Peg::new)
-            .filter(move |&peg| goal.is_none() && Some(peg) != start.tower_peg());
-        others
-            .filter_map(move |peg| Position::tower(start.disks(), start.pegs(), peg).ok())
-            .chain(goal)
+    pub fn is_goal(&self, position: &Position) -> bool {
+        self.goals.contains(position)
     }
 
     /// On more than three pegs this would take a search.
     pub fn remaining_moves(&self, position: Position) -> Option<u128> {
-        let distance = |goal: Position| match position.pegs() {
-            _ if position == goal => Some(0),
-            3 => Solution::new(position, goal).ok().map(|solution| solution.total_moves()),
+        let distance = |goal: &Position| match position.pegs() {
+            _ if position == *goal => Some(0),
+            3 => Solution::new(position, *goal).ok().map(|solution| solution.total_moves()),
             _ => None,
         };
-        self.goals().filter_map(distance).min()
+        self.goals.iter().filter_map(distance).min()
+    }
+
+    /// How many of `moves` are legal from the start, and whether all are and solve the puzzle.
+    pub fn try_out(&self, moves: impl IntoIterator<Item = Played>) -> (u64, bool) {
+        let (mut position, mut legal) = (self.start, 0);
+        for next in moves {
+            if position.play(next.from, next.to, next.disk()).is_err() {
+                return (legal, false);
+            }
+            legal += 1;
+        }
+        (legal, self.is_goal(&position))
     }
 }

@@ -1,25 +1,31 @@
-//! Takes a text's bytes in pieces, and decodes them.
+//! Takes a text's bytes in pieces. Its first 2 MiB are read as a whole, and the rest as it comes.
 
 use std::fmt;
 
-use encoding_rs::{CoderResult, Decoder, UTF_8};
+use anstream::adapter::StripStr;
+use encoding_rs::{Decoder, UTF_8};
 
-use super::json_string::{JsonString, State};
-use super::no_moves::NoMoves;
-use super::options::{VerifyOptions, VerifyOptionsError};
-use super::reader::Reader;
-use super::report::{FirstPeg, Report};
+use super::json::Walk;
+use super::learn::Samples;
+use super::lists::{Lists, State};
+use super::options::{FirstPeg, VerifyOptions, VerifyOptionsError};
+use super::pattern::Pattern;
+use super::pegs::Pegs;
+use super::reader::{Event, Listener, Reader, WINDOW};
+use super::refusal::Refusal;
+use super::report::{Reading, Report};
 use super::rules::Rules;
-use super::text::{Text, first_tag};
-use crate::puzzle::Solution;
+use crate::puzzle::{Names, Solution};
 
-/// Checks a list of moves against a puzzle, in constant memory and linear time.
+/// Past the document, so many tokens without a move are no longer a list that goes on.
+const MOST_IDLE_TOKENS: usize = 16 << 10;
+
+/// Checks a list of moves against a puzzle, in bounded memory and linear time.
 ///
 /// The text may be in any [`Format`](crate::Format), an everyday spelling of one, or any wording
-/// that its first lines repeat. It may hold prose and code, and be UTF-8, or UTF-16 with a
-/// byte-order mark. All up to the last `</think>` is dropped, and the last `<answer>` that holds a
-/// move stands for the rest. There, the list is the last one labelled `moves = [`, else the last
-/// fenced block that holds a move, else all of it. Later releases may read more spellings.
+/// that three of its lines share. It may be JSON, hold prose, thinking and drafts, and be UTF-8, or
+/// UTF-16 with a byte-order mark. It gets a verdict only where it has one meaning, and a
+/// [`Refusal`] otherwise. `docs/checking.md` has the rules.
 ///
 /// ```
 /// use hanoi::{Solution, Verdict, Verifier};
@@ -32,29 +38,27 @@ use crate::puzzle::Solution;
 /// assert_eq!(report.fault.unwrap().line, 2);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub struct Verifier(Box<Texts>);
-
-/// Only its end shows whether a body is one JSON string, so until then it is read both ways.
-struct Texts {
+pub struct Verifier {
     decoder: Decoder,
-    plain: Text,
-    string: JsonString,
-
-    unescaped: Option<Box<Text>>,
+    colours: StripStr,
+    /// What is not read yet.
+    text: String,
     rules: Rules,
-    options: VerifyOptions,
+    pegs: Pegs,
+    reader: Reader,
+    lists: State,
 }
 
 impl Verifier {
-    /// The most heap that one verifier ever holds.
-    pub(crate) const MOST_BYTES: usize = 72 * 1024;
+    /// How much text is held and read as a whole.
+    pub(crate) const DOCUMENT_BYTES: usize = (2 << 20) + 2 * WINDOW;
 
     /// A verifier for the puzzle that `solution` solves.
     ///
     /// Without `first_peg`, numbered pegs count from 0 if the list names peg 0; else from 1 if it
     /// names the number of pegs; else from 0 in bracketed triples and from 1 in any other form.
     pub fn new(solution: &Solution, first_peg: Option<FirstPeg>) -> Verifier {
-        Verifier::of(Rules::new(solution), VerifyOptions { first_peg, ..Default::default() })
+        Verifier::of(Rules::to_goal(solution, VerifyOptions { first_peg, ..Default::default() }))
     }
 
     /// The same, with names for the pegs, a template or a free goal.
@@ -81,103 +85,160 @@ impl Verifier {
         if options.names.as_ref().is_some_and(|names| names.pegs() != solution.start().pegs()) {
             return Err(VerifyOptionsError::NameCount);
         }
-        let rules = match options.any_goal {
-            true => {
-                Rules::to_any_peg(solution.start()).ok_or(VerifyOptionsError::ScatteredStart)?
-            }
-            false => Rules::new(solution),
-        };
-        Ok(Verifier::of(rules, options))
+        Ok(Verifier::of(match options.any_goal {
+            true => Rules::to_any_peg(*solution.start(), options)?,
+            false => Rules::to_goal(solution, options),
+        }))
     }
 
-    fn of(rules: Rules, options: VerifyOptions) -> Verifier {
-        Verifier(Box::new(Texts {
-            decoder: UTF_8.new_decoder(),
-            plain: new_text(rules, &options),
-            string: JsonString::default(),
-
-            unescaped: None,
+    fn of(rules: Rules) -> Verifier {
+        let pegs = Pegs::new(rules.options.names.clone().unwrap_or(Names::letters(&rules.start)));
+        let (decoder, colours) = (UTF_8.new_decoder(), StripStr::new());
+        Verifier {
+            decoder,
+            colours,
+            text: String::new(),
             rules,
-            options,
-        }))
+            pegs,
+            reader: Reader::default(),
+            lists: State::default(),
+        }
     }
 
     /// Takes the next piece of the text. Where the pieces break makes no difference.
     pub fn feed(&mut self, bytes: &[u8]) {
-        self.0.decode(bytes, false);
+        for piece in bytes.chunks(WINDOW / 4) {
+            if self.lists.too_long_at.is_some() || self.lists.choice.is_full() {
+                return;
+            }
+            self.decode(piece, false);
+            if !self.lists.is_streaming && self.text.len() > Verifier::DOCUMENT_BYTES {
+                self.begin_stream();
+            } else if self.lists.is_streaming {
+                self.read_on(self.text.len(), false);
+            }
+        }
+    }
+
+    /// Whether feeding `len` more bytes only stores them, which takes little time and memory.
+    pub(crate) fn only_stores(&self, len: usize) -> bool {
+        !self.lists.is_streaming && self.text.len() + 3 * len + 16 <= Verifier::DOCUMENT_BYTES
     }
 
     /// Ends the text and judges its list.
     ///
     /// # Errors
-    /// If the text holds no move, unless the puzzle needs none; or if its pegs are words that
-    /// were not given as names, unless any goal will do.
-    pub fn finish(mut self) -> Result<Report, NoMoves> {
-        self.0.decode(&[], true);
-        let Texts { plain, string, unescaped, options, .. } = *self.0;
-        match unescaped.filter(|_| string.state == State::After) {
-            // The quotes round a single move may be its template's own.
-            Some(text) if options.template.is_some() => text.finish().or_else(|_| plain.finish()),
-            Some(text) => text.finish(),
-            None => plain.finish().map(|mut report| {
-                if string.is_long() {
-                    let doubt = "Line 1 starts a string that is not the whole body, and only its start was read: send that string alone, or its text without the quotes.";
-                    report.reading.doubt = Some(doubt.to_owned());
-                }
-                report
-            }),
-        }
-    }
-
-    /// A verifier that reads every record in full.
-    #[cfg(test)]
-    pub(super) fn without_shapes(mut self) -> Verifier {
-        self.0.plain.reader.shapes.is_off = true;
-        self
-    }
-}
-
-fn new_text(rules: Rules, options: &VerifyOptions) -> Text {
-    // A tag that the caller's own template writes is wording.
-    let writes_tag = options.template.as_ref().is_some_and(|template| {
-        let line = template.to_string();
-        let names = options.names.iter().flat_map(|names| names.iter());
-        let mut lines =
-            names.chain(["A"]).map(|name| line.replace("{from}", name).replace("{to}", name));
-        lines.any(|line| first_tag(&line).is_some())
-    });
-    Text::new(Reader::new(rules, options), !writes_tag)
-}
-
-impl Texts {
-    fn decode(&mut self, mut bytes: &[u8], is_last: bool) {
-        let mut buffer = [0; 2048];
-        let Ok(buffer) = str::from_utf8_mut(&mut buffer) else { return };
-        loop {
-            let (result, read, written, _) = self.decoder.decode_to_str(bytes, buffer, is_last);
-            self.push(&buffer[..written]);
-            bytes = &bytes[read..];
-            if result == CoderResult::InputEmpty {
-                return;
-            }
-        }
-    }
-
-    fn push(&mut self, text: &str) {
-        if self.string.state == State::Not {
-            return self.plain.push(text);
-        }
-        let mut content = String::new();
-        let excess = self.string.unescape(text, &mut content);
-        self.plain.push(&text[..excess.start]);
-        self.plain.push(&text[excess.end..]);
-        if matches!(self.string.state, State::Before | State::Not) {
-            self.unescaped = None;
+    /// If the text has no one meaning.
+    pub fn finish(mut self) -> Result<Report, Refusal> {
+        self.decode(&[], true);
+        let mut has_empty_list = false;
+        if self.lists.is_streaming {
+            self.read_on(self.text.len(), true);
         } else {
-            let start = || Box::new(new_text(self.rules, &self.options));
-            self.unescaped.get_or_insert_with(start).push(&content);
+            self.learn(self.text.len());
+            let mut lists = Lists { state: &mut self.lists, pegs: &self.pegs, rules: &self.rules };
+            has_empty_list =
+                read_whole(&self.text, &mut self.reader, &self.pegs, &mut |event, place| {
+                    lists.take(event, place)
+                });
+        }
+        Lists { state: &mut self.lists, pegs: &self.pegs, rules: &self.rules }.finish();
+
+        let Verifier { text, rules, pegs, reader, lists, .. } = self;
+        if let Some(line) = lists.too_long_at.filter(|_| !lists.choice.is_full()) {
+            return Err(Refusal::too_long(line));
+        }
+        let template = rules.options.template.as_ref().map(ToString::to_string);
+        let is_one_line =
+            !lists.is_streaming && !text.trim().is_empty() && !text.contains(['\n', '\r']);
+        let outcome = lists.choice.judge(has_empty_list, &reader.patterns, &pegs, &rules);
+        let outcome = outcome.unwrap_or_else(|| match lists.first_unread_line {
+            Some(line) if !is_one_line => Err(Refusal::unread_lines([line])),
+            _ if rules.fewest_moves > 0 && !has_empty_list => {
+                Err(Refusal::no_moves(&text, template))
+            }
+            _ => Ok(Report::new(
+                &rules,
+                0,
+                rules.start,
+                None,
+                Reading { template, ..Reading::default() },
+                &[],
+            )),
+        });
+        outcome.map_err(|refusal| Refusal { may_be_joined: is_one_line, ..refusal })
+    }
+
+    fn decode(&mut self, bytes: &[u8], is_last: bool) {
+        let room = self.decoder.max_utf8_buffer_length(bytes.len()).unwrap_or_default();
+        let mut decoded = String::with_capacity(room);
+        let _ = self.decoder.decode_to_string(bytes, &mut decoded, is_last);
+        self.text.extend(self.colours.strip_next(&decoded));
+    }
+
+    /// Settles the wordings, and the words for pegs, by the first `len` bytes of the text.
+    fn learn(&mut self, len: usize) {
+        if let Some(template) = &self.rules.options.template {
+            let pieces = template.pieces().iter().cloned().map(Some).collect();
+            self.reader.patterns = vec![Pattern { pieces, is_directed: true }];
+            self.reader.has_template = true;
+            return;
+        }
+        let mut samples = Samples::default();
+        read_whole(&self.text[..len], &mut Reader::default(), &self.pegs, &mut |event, _| {
+            match event {
+                Event::Line(line) => samples.add(line),
+                Event::EndOfThinking => samples = Samples::default(),
+                _ => {}
+            }
+        });
+        if self.rules.options.names.is_none() {
+            samples.learn_words(&mut self.pegs);
+        }
+        self.reader.patterns = samples.learn_patterns(&self.pegs, self.rules.start.disks());
+    }
+
+    fn begin_stream(&mut self) {
+        let len = (0..=Verifier::DOCUMENT_BYTES)
+            .rfind(|&len| self.text.is_char_boundary(len))
+            .unwrap_or(0);
+        // A text within JSON can be taken out only if all of it is at hand.
+        let is_json_text =
+            self.text.trim_start().starts_with(['{', '[', '"']) && self.text[..len].contains("\\n");
+        self.learn(len);
+        self.reader.start_text(1, 0);
+        self.read_on(len, false);
+        self.text.shrink_to(2 * WINDOW);
+        self.lists.begin_stream();
+        if is_json_text && !self.reader.has_template {
+            self.lists.too_long_at = Some(self.reader.place.line);
         }
     }
+
+    fn read_on(&mut self, len: usize, is_last: bool) {
+        let mut lists = Lists { state: &mut self.lists, pegs: &self.pegs, rules: &self.rules };
+        let done = self.reader.read(&self.text[..len], is_last, &self.pegs, &mut |event, place| {
+            lists.take(event, place)
+        });
+        self.text.drain(..done);
+        if self.reader.tokens_since_move > MOST_IDLE_TOKENS {
+            self.lists.too_long_at.get_or_insert(self.reader.place.line);
+        }
+    }
+}
+
+/// Reads a body that is all at hand, and tells whether it is JSON with an empty list of moves.
+fn read_whole(body: &str, reader: &mut Reader, pegs: &Pegs, listener: Listener) -> bool {
+    // A template may itself write JSON.
+    let is_a_move = reader.has_template && reader.patterns[0].fit(body, pegs, 1).is_some();
+    let mut read = |text: &str, line: u64, member: u32| {
+        reader.start_text(line, member);
+        reader.read(text, true, pegs, listener);
+    };
+    (!is_a_move).then(|| Walk::through(body, &mut read)).flatten().unwrap_or_else(|| {
+        read(body, 1, 0);
+        false
+    })
 }
 
 impl fmt::Debug for Verifier {

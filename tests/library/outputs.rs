@@ -1,6 +1,6 @@
 //! What the tests of reading share: a program's output in any wording, and its check.
 
-use hanoi::{Names, NoMoves, Report, Solution, Template, Verifier, VerifyOptions};
+use hanoi::{Names, Refusal, Report, Solution, Template, Verifier, VerifyOptions};
 
 /// The textbook's moves, from the first of `names` to the last. Disk 1 has the first of `lines`, and
 /// the others the last. Each may hold `{s}`, `{d}`, `{f}` and `{t}`.
@@ -23,7 +23,7 @@ pub fn options(any_goal: bool, names: Option<&str>, template: Option<&str>) -> V
     options
 }
 
-pub fn check_with(disks: u8, text: &str, options: VerifyOptions) -> Result<Report, NoMoves> {
+pub fn check_with(disks: u8, text: &str, options: VerifyOptions) -> Result<Report, Refusal> {
     let mut verifier = Verifier::with_options(&Solution::classic(disks).unwrap(), options).unwrap();
     verifier.feed(text.as_bytes());
     verifier.finish()

@@ -1,8 +1,8 @@
 //! What the verifier takes for a move, and for the list.
 
-use hanoi::{FirstPeg, NoMoves, Reason, Report, Solution, Verdict, Verifier};
+use hanoi::{FirstPeg, Refusal, Reason, Report, Solution, Verdict, Verifier};
 
-fn check(disks: u8, text: impl AsRef<[u8]>) -> Result<Report, NoMoves> {
+fn check(disks: u8, text: impl AsRef<[u8]>) -> Result<Report, Refusal> {
     let mut verifier = Verifier::new(&Solution::classic(disks).unwrap(), None);
     verifier.feed(text.as_ref());
     verifier.finish()

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
-use hanoi::{Format, Listing, Move, NoMoves, Report, Solution, Verdict, Verifier};
+use hanoi::{Format, Listing, Move, Refusal, Report, Solution, Verdict, Verifier};
 use proptest::prelude::*;
 
 use crate::{oracle, seeded};
@@ -11,7 +11,7 @@ use crate::{oracle, seeded};
 fn check<'a>(
     solution: &Solution,
     pieces: impl IntoIterator<Item = &'a [u8]>,
-) -> Result<Report, NoMoves> {
+) -> Result<Report, Refusal> {
     let mut verifier = Verifier::new(solution, None);
     pieces.into_iter().for_each(|piece| verifier.feed(piece));
     verifier.finish()

@@ -1,0 +1,55 @@
+//! What a legal move is.
+
+use super::{Peg, Position};
+
+/// Why a move is illegal: the first of these that applies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Reason {
+    /// It names a peg that the puzzle does not have.
+    NoSuchPeg,
+    /// It starts and ends on one peg.
+    SamePeg,
+    /// It starts on a peg with no disk.
+    EmptyPeg,
+    /// The disk that it names is not on top.
+    WrongDisk,
+    /// It puts a disk on a smaller one.
+    LargerOnSmaller,
+}
+
+impl Reason {
+    /// The name that the service gives it, such as `empty_peg`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Reason::NoSuchPeg => "no_such_peg",
+            Reason::SamePeg => "same_peg",
+            Reason::EmptyPeg => "empty_peg",
+            Reason::WrongDisk => "wrong_disk",
+            Reason::LargerOnSmaller => "larger_on_smaller",
+        }
+    }
+}
+
+impl Position {
+    /// Moves the top disk between the pegs with these indexes, if that is legal and it is any
+    /// `disk` that is named.
+    pub(crate) fn play(&mut self, from: u8, to: u8, disk: Option<u8>) -> Result<(), Reason> {
+        if from.max(to) >= self.pegs() {
+            return Err(Reason::NoSuchPeg);
+        }
+        if from == to {
+            return Err(Reason::SamePeg);
+        }
+        let (from, to) = (Peg(from), Peg(to));
+        let top = self.top(from).ok_or(Reason::EmptyPeg)?;
+        if disk.is_some_and(|disk| disk != top) {
+            return Err(Reason::WrongDisk);
+        }
+        if self.top(to).is_some_and(|below| below < top) {
+            return Err(Reason::LargerOnSmaller);
+        }
+        self.move_top(from, to);
+        Ok(())
+    }
+}

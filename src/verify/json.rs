@@ -1,0 +1,135 @@
+//! Takes a JSON body apart into the texts that may hold moves.
+
+use std::fmt;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use anstream::adapter::strip_str;
+use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
+use serde_json::{Value, value::RawValue};
+
+use super::spelling::role;
+use super::tokens::{Meaning, Tokens};
+use crate::letter_case::{is_same, strip_prefix};
+
+/// Each level parses its text again, so what is nested deeper is read as plain text.
+const MOST_LEVELS: u32 = 16;
+
+/// The most bytes in an object or array that is one move.
+const MOST_MOVE_BYTES: usize = 2048;
+
+pub(super) struct Walk<'a> {
+    /// The part of the body whose lines are not counted yet.
+    rest: &'a str,
+    line: u64,
+    has_empty_list: bool,
+    /// Takes a text, its first line and its member.
+    read: &'a mut dyn FnMut(&str, u64, u32),
+}
+
+impl<'a> Walk<'a> {
+    /// Gives `read` each text, and tells whether a list of moves is empty. `None` if it is not JSON.
+    pub fn through(body: &'a str, read: &'a mut dyn FnMut(&str, u64, u32)) -> Option<bool> {
+        let root = serde_json::from_str::<&RawValue>(body).ok()?.get();
+        let mut walk = Walk { rest: body, line: 1, has_empty_list: is_empty_array(root), read };
+        walk.value(root, 0, 0, true);
+        Some(walk.has_empty_list)
+    }
+
+    /// The items of an array are one member, unless they are texts of several lines.
+    fn value(&mut self, json: &'a str, member: u32, level: u32, is_item: bool) {
+        let is_short = json.len() <= MOST_MOVE_BYTES && !json.contains("\\n");
+        let inside = json.get(1..).unwrap_or_default().trim_start();
+        match json.as_bytes()[0] {
+            b'"' => {
+                let Ok(text) = serde_json::from_str::<String>(json) else {
+                    return self.emit(json, json, member);
+                };
+                let text = if text.contains('\x1b') { strip_str(&text).to_string() } else { text };
+                let is_line = !text.trim().contains('\n');
+                self.emit(json, &text, if is_line { member } else { mix(member, self.rest.len()) });
+            }
+            b'[' | b'{' if level == MOST_LEVELS => self.emit(json, json, member),
+            // Brackets in brackets are read as they stand, since only all of them tell a position.
+            b'[' if inside.starts_with('[') && !json.contains(['{', '\\']) => {
+                self.emit(json, json, member)
+            }
+            b'[' | b'{' if is_short && is_one_move(json, is_item) => {
+                let on_one_line =
+                    serde_json::from_str::<Value>(json).map(|value| value.to_string());
+                self.emit(json, on_one_line.as_deref().unwrap_or(json), member);
+            }
+            b'[' | b'{' => each_child(json, |name, child| match name {
+                None => self.value(child, member, level + 1, true),
+                Some(name)
+                    if ["reasoning", "thinking"]
+                        .iter()
+                        .any(|word| strip_prefix(name, word).is_some()) => {}
+                Some(name) => {
+                    self.has_empty_list |= is_same(name, "moves") && is_empty_array(child);
+                    self.value(child, mix(member, name), level + 1, false);
+                }
+            }),
+            _ => {}
+        }
+    }
+
+    fn emit(&mut self, json: &str, text: &str, member: u32) {
+        let (above, rest) = self.rest.split_at(json.as_ptr().addr() - self.rest.as_ptr().addr());
+        (self.line, self.rest) = (self.line + above.matches('\n').count() as u64, rest);
+        (self.read)(text, self.line, member);
+    }
+}
+
+fn mix(member: u32, part: impl std::hash::Hash) -> u32 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one((member, part)) as u32
+}
+
+fn is_empty_array(json: &str) -> bool {
+    json.strip_prefix('[').is_some_and(|inside| inside.trim_start() == "]")
+}
+
+/// An object that is no item of an array, and holds more than values, only says what the puzzle is.
+fn is_one_move(json: &str, is_item: bool) -> bool {
+    let (mut count, mut values, mut pegs) = (0, 0, 0);
+    each_child(json, |name, child| {
+        count += 1;
+        values += usize::from(!child.contains([' ', '[', '{', ',']));
+        pegs += usize::from(name.is_some_and(|name| {
+            matches!(role(&Tokens::of(name).all), Some(Meaning::From | Meaning::To))
+        }));
+    });
+    match json.starts_with('[') {
+        true => is_item && count <= 4 && values == count,
+        false => pegs >= 2 && (is_item && json.len() < 512 || values == count),
+    }
+}
+
+/// Each member of an object with its name, or each item of an array, as unparsed text.
+fn each_child<'a>(json: &'a str, visit: impl FnMut(Option<&str>, &'a str)) {
+    // The whole body has been parsed before, so this cannot fail.
+    let _ = serde_json::Deserializer::from_str(json).deserialize_any(Children(visit));
+}
+
+struct Children<F>(F);
+
+impl<'a, F: FnMut(Option<&str>, &'a str)> Visitor<'a> for Children<F> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an array or an object")
+    }
+
+    fn visit_seq<A: SeqAccess<'a>>(mut self, mut items: A) -> Result<(), A::Error> {
+        while let Some(item) = items.next_element::<&RawValue>()? {
+            (self.0)(None, item.get());
+        }
+        Ok(())
+    }
+
+    fn visit_map<A: MapAccess<'a>>(mut self, mut members: A) -> Result<(), A::Error> {
+        while let Some((name, value)) = members.next_entry::<&RawValue, &RawValue>()? {
+            (self.0)(Some(name.get().trim_matches('"')), value.get());
+        }
+        Ok(())
+    }
+}
