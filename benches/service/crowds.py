@@ -1,149 +1,206 @@
-"""Sends one crowd of clients to a server on loopback, and checks its health all the while.
+"""Sends one crowd to a server on loopback, and reports its memory and its slowest health check.
 
-Usage: crowds.py PORT NAME. With no arguments it lists the names. It needs Linux and h2load, and
-fails if a health check does, or if a well-behaved client is not served.
+    python3 benches/service/crowds.py never-read --sockets 40 --budget 16 --workers 16
+
+A crowd can hang a machine. So it starts with 10 sockets and doubles, under `nice` and limits
+on time and memory, and stops if the server or the kernel's sockets take too much memory.
+The exit code is 3 if the server passes its budget, fails a health check or leaves a
+well-behaved client unanswered, and 1 if the crowd was stopped. It needs Linux and h2load.
 """
 
+import argparse
+import os
 import resource
+import signal
 import socket
-import struct
 import subprocess
 import sys
-import tempfile
+import threading
 import time
-import urllib.request
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, nullcontext, suppress
+from dataclasses import dataclass
+from http.client import HTTPException
 from pathlib import Path
 
-HOST = "127.0.0.1"
-STAY_SECONDS = 4
-LARGEST_SEARCH = "/count/10?pegs=4&from=10,9,8,7,6,5,4,3,2/1//&to=D"
+from crowd_clients import CROWDS, HOST, Crowd, Outcome, Wave, fetch
+
+MOST_SECONDS = 120
+MOST_CLIENT_MIB = 1024
+MOST_SOCKET_MIB = 400
+PROMISE_BROKEN = 3
 
 
-def request(line: str, headers: str = "") -> bytes:
-    return f"{line} HTTP/1.1\r\nHost: crowd\r\n{headers}\r\n".encode()
+@dataclass
+class Server:
+    port: int
+    pid: int
+
+    def peak_resident_mib(self) -> float:
+        status = Path(f"/proc/{self.pid}/status").read_text()
+        return int(status.split("VmHWM:")[1].split()[0]) / 1024
 
 
-def fetch(port: int, path: str) -> bytes:
-    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(
-        f"http://{HOST}:{port}{path}", timeout=10
-    ) as response:
-        return bytes(response.read())
+@contextmanager
+def start_server(binary: str, budget_mib: int, workers: int) -> Iterator[Server]:
+    with socket.create_server((HOST, 0)) as free:
+        port = free.getsockname()[1]
+    # `timeout` forks, so the shell tells the id that the server will have.
+    command = ["timeout", "--kill-after=2", str(MOST_SECONDS)]
+    command += ["sh", "-c", 'echo $$ && exec "$0" "$@" >/dev/null', binary]
+    command += [f"--host={HOST}", f"--port={port}", f"--max-memory={budget_mib}M"]
+    variables = os.environ | {"TOKIO_WORKER_THREADS": str(workers), "RUST_LOG": "info"}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=variables) as process:
+        try:
+            assert process.stdout
+            server = Server(port, int(process.stdout.readline()))
+            await_health(port)
+            yield server
+        finally:
+            process.terminate()
 
 
-def frame(kind: int, flags: int, stream: int, payload: bytes) -> bytes:
-    return struct.pack(">IBI", len(payload) << 8 | kind, flags, stream) + payload
+def await_health(port: int) -> None:
+    for _ in range(250):
+        with suppress(ConnectionError):
+            fetch(port, "/healthz")
+            return
+        time.sleep(0.02)
+    sys.exit("the server did not start")
 
 
-def all_streams(path: str, window: int) -> bytes:
-    """An HTTP/2 client's opening, with a hundred requests."""
-    get_over_http, path_is, authority_is = b"\x82\x86", b"\x04", b"\x01"
-    head = (
-        get_over_http
-        + path_is
-        + bytes([len(path)])
-        + path.encode()
-        + authority_is
-        + b"\x01x"
-    )
-    settings = frame(4, 0, 0, struct.pack(">HI", 4, window))
-    requests = b"".join(frame(1, 5, stream, head) for stream in range(1, 200, 2))
-    return b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n" + settings + requests
+@contextmanager
+def check_health(port: int) -> Iterator[list[float]]:
+    """Collects the seconds that each check takes. One that fails takes forever."""
+    times: list[float] = []
+    done = threading.Event()
 
-
-def stall(clients: int, sent: bytes) -> Callable[[int], None]:
-    """Clients that send these bytes, and then neither send nor read."""
-
-    def crowd(port: int) -> None:
-        sockets = []
-        for _ in range(clients):
-            sockets.append(socket.create_connection((HOST, port), timeout=10))
+    def check() -> None:
+        while not (times and done.wait(0.05)):
+            start = time.monotonic()
             try:
-                sockets[-1].sendall(sent)
-            except ConnectionError:
-                pass  # The server may drop such a client.
-        time.sleep(STAY_SECONDS)
-        for client in sockets:
-            client.close()
+                fetch(port, "/healthz")
+                times.append(time.monotonic() - start)
+            except (OSError, HTTPException):
+                times.append(float("inf"))
 
-    return crowd
-
-
-def h2load(flags: str, requests: int, path: str) -> Callable[[int], None]:
-    """Well-behaved clients, each of which must get its 200."""
-
-    def crowd(port: int) -> None:
-        command = [
-            "h2load",
-            *flags.split(),
-            f"-n{requests}",
-            f"http://{HOST}:{port}{path}",
-        ]
-        with tempfile.NamedTemporaryFile() as body:
-            if path.startswith("/verify"):
-                body.write(fetch(port, "/hanoi/16?format=text"))
-                body.flush()
-                command += ["-d", body.name]
-            report = subprocess.run(
-                command, check=False, capture_output=True, text=True, timeout=300
-            ).stdout
-        if f"{requests} succeeded" not in report or f"{requests} 2xx" not in report:
-            sys.exit(report)
-
-    return crowd
+    thread = threading.Thread(target=check)
+    thread.start()
+    try:
+        yield times
+    finally:
+        done.set()
+        thread.join()
 
 
-CROWDS = {
-    "http2-bursts": h2load("-c250 -m32", 8000, "/hanoi/12"),
-    "http2-full-bursts": h2load("-c250 -m100", 25000, "/hanoi/10"),
-    "http2-uploads": h2load("-c400", 400, "/verify/16"),
-    "http2-shared-uploads": h2load("-c20 -m20", 400, "/verify/16"),
-    "downloads": h2load("--h1 -c400", 400, "/hanoi/18"),
-    "searches": h2load("--h1 -c300", 300, LARGEST_SEARCH),
-    "http2-no-window": stall(400, all_streams("/hanoi/12", 0)),
-    "http2-small-window": stall(400, all_streams("/hanoi/12", 100)),
-    "never-read": stall(4000, request("GET /hanoi/12")),
-    "never-read-pipelined": stall(4000, request("GET /hanoi/12") * 200),
-    "many-short-requests": stall(4000, request("HEAD /hanoi/3") * 1000),
-    "paused-uploads": stall(
-        4000,
-        request("POST /verify/20", "Content-Length: 200000\r\n") + b"A -> B\n" * 8600,
-    ),
-    "unfinished-heads": stall(4000, request("GET /", "X-Long: " + "x" * 31000)[:-2]),
-    "silent": stall(4500, b""),
-}
+def socket_mib() -> float:
+    """What the kernel holds for all of the machine's TCP sockets."""
+    pages = Path("/proc/net/sockstat").read_text().split(" mem ")[1].split()[0]
+    return int(pages) * resource.getpagesize() / 2**20
 
 
-def queued_bytes(port: int) -> int:
-    """What the kernel holds for the server's clients."""
-    rows = [line.split() for line in Path("/proc/net/tcp").read_text().splitlines()[1:]]
-    return sum(
-        int(row[4].split(":")[0], 16) for row in rows if row[1].endswith(f":{port:04X}")
-    )
+@dataclass
+class Guard:
+    server: Server
+    most_resident_mib: int
+    peak_socket_mib: float = 0
+
+    def run(self, crowd: Crowd) -> Outcome:
+        with closing(crowd):
+            while True:
+                self.check()
+                try:
+                    next(crowd)
+                except StopIteration as end:
+                    outcome: Outcome = end.value
+                    return outcome
+
+    def check(self) -> None:
+        self.peak_socket_mib = max(self.peak_socket_mib, socket_mib())
+        if self.peak_socket_mib > MOST_SOCKET_MIB:
+            sys.exit(f"STOPPED: sockets hold {self.peak_socket_mib:.0f} MiB")
+        if (resident := self.server.peak_resident_mib()) > self.most_resident_mib:
+            sys.exit(f"STOPPED: the server holds {resident:.0f} MiB")
 
 
-def main(port: int, name: str) -> None:
+def waves(port: int, sockets: int) -> Iterator[Wave]:
+    size = 10
+    while size < sockets:
+        yield Wave(port, size, stall_seconds=0.1)
+        size *= 2
+    # Long enough for the server to drop stalled clients and admit others.
+    yield Wave(port, sockets, stall_seconds=2)
+
+
+def limit_clients() -> None:
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
-    slowest, most_queued, began = 0.0, 0, time.monotonic()
-    with ThreadPoolExecutor() as pool:
-        crowd = pool.submit(CROWDS[name], port)
-        while not crowd.done():
-            start = time.monotonic()
-            fetch(port, "/healthz")
-            slowest = max(slowest, time.monotonic() - start)
-            most_queued = max(most_queued, queued_bytes(port))
-            time.sleep(0.1)
-        crowd.result()
-    print(
-        f"slowest health check {slowest * 1e3:.0f} ms, send queues {most_queued / 2**20:.1f} MiB, "
-        f"over {time.monotonic() - began:.1f} s"
+    resource.setrlimit(resource.RLIMIT_AS, (MOST_CLIENT_MIB << 20,) * 2)
+    signal.signal(signal.SIGALRM, lambda *_: sys.exit("STOPPED: out of time"))
+    signal.alarm(MOST_SECONDS)
+
+
+def measure(server: Server, name: str, sockets: int | None, budget_mib: int) -> Outcome:
+    clients, full_size = CROWDS[name]
+    guard = Guard(server, most_resident_mib=2 * budget_mib)
+    with check_health(server.port) as times:
+        for wave in waves(server.port, sockets or full_size):
+            outcome = guard.run(clients(wave))
+            if not outcome.is_good:
+                break
+    resident, slowest = server.peak_resident_mib(), max(times)
+    return Outcome(
+        f"{wave.sockets} sockets, {outcome.summary}, peak resident {resident:.1f} MiB, "
+        f"kernel's sockets {guard.peak_socket_mib:.0f} MiB, "
+        f"slowest /healthz {slowest * 1e3:.0f} ms",
+        outcome.is_good and resident <= budget_mib and slowest < float("inf"),
     )
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    task = parser.add_mutually_exclusive_group(required=True)
+    task.add_argument("crowd", nargs="?", choices=CROWDS)
+    task.add_argument("--list", action="store_true", help="name the crowds")
+    parser.add_argument("--sockets", type=int, help="in place of the crowd's full size")
+    parser.add_argument("--budget", type=int, default=128, help="in MiB")
+    parser.add_argument("--workers", type=int, default=2)
+    parser.add_argument(
+        "--hanoi",
+        default=os.environ.get("HANOI", "target/release/hanoi"),
+        help="the binary to start; by default $HANOI, or the release build",
+    )
+    parser.add_argument(
+        "--running",
+        type=int,
+        nargs=2,
+        metavar=("PORT", "PID"),
+        help="use this server, which has that budget and those workers",
+    )
+    return parser.parse_args()
+
+
+def main() -> None:
+    args = parse_arguments()
+    if args.list:
+        print("\n".join(CROWDS))
+        return
+    os.nice(10)
+    with (
+        nullcontext(Server(*args.running))
+        if args.running
+        else start_server(args.hanoi, args.budget, args.workers)
+    ) as server:
+        # Only now, since the server reserves far more address space than it uses.
+        limit_clients()
+        outcome = measure(server, args.crowd, args.sockets, args.budget)
+    print(f"{args.crowd}, {args.budget}M, {args.workers} workers: {outcome.summary}")
+    if not outcome.is_good:
+        print("FAILED")
+        sys.exit(PROMISE_BROKEN)
 
 
 if __name__ == "__main__":
-    if len(sys.argv) == 3:
-        main(int(sys.argv[1]), sys.argv[2])
-    else:
-        print("\n".join(CROWDS))
+    main()

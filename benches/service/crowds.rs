@@ -1,36 +1,22 @@
-//! Peak memory under each crowd of `crowds.py`.
+//! Each crowd of `crowds.py`, at two budgets and two numbers of workers.
 
-use std::process::Command;
+use crate::programs::{hanoi, output, python};
 
-use crate::servers::Server;
+/// The script's exit code for a broken promise. After any other failure it is not safe to go on.
+const PROMISE_BROKEN: i32 = 3;
 
 pub fn run() {
-    for crowd in script(&[]).lines() {
-        for (budget, workers) in
-            [("128M", "2"), ("128M", "16"), ("32M", "2"), ("32M", "16"), ("16M", "16")]
-        {
-            let variables = [
-                ("HANOI_MAX_MEMORY", budget),
-                ("TOKIO_WORKER_THREADS", workers),
-                ("RUST_LOG", "info"),
-            ];
-            let hanoi = Server::hanoi_with(&variables);
-            let report = script(&[&hanoi.port.to_string(), crowd]);
-            let peak = hanoi.peak_resident_mib();
-            println!(
-                "{crowd}, {budget}, {workers} workers: peak resident {peak:.1} MiB, {}",
-                report.trim()
-            );
+    let mut failures = 0;
+    for crowd in output(python("crowds.py").arg("--list")).lines() {
+        for (budget, workers) in [("128", "2"), ("128", "16"), ("16", "2"), ("16", "16")] {
+            let mut command = python("crowds.py");
+            command.args([crowd, "--budget", budget, "--workers", workers, "--hanoi"]).arg(hanoi());
+            match command.status().unwrap().code() {
+                Some(0) => {}
+                Some(PROMISE_BROKEN) => failures += 1,
+                _ => panic!("{command:?} was stopped"),
+            }
         }
     }
-}
-
-fn script(args: &[&str]) -> String {
-    let output = Command::new("python3")
-        .args(["-c", include_str!("crowds.py")])
-        .args(args)
-        .output()
-        .unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap()
+    assert_eq!(failures, 0, "some crowds FAILED");
 }

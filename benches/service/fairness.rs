@@ -1,48 +1,78 @@
 //! How long a small request takes beside busy clients.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::io::Read;
 use std::thread::{scope, sleep};
 use std::time::{Duration, Instant};
 
-use crate::servers::Server;
-use crate::{client, median, search};
+use crate::figures::Samples;
+use crate::server::Server;
+use crate::{client, search};
+
+/// How long the busy clients go on starting requests.
+const BUSY_TIME: Duration = Duration::from_secs(3);
+
+const SMALL_REQUEST: (&str, &str) = ("a small request", "/count/3");
+const SMALL_SEARCH: (&str, &str) = ("a small search", "/count/6?pegs=4&from=6,5,4,3,2/1//&to=D");
 
 pub fn run() {
     let hanoi = Server::hanoi();
-    let download = |going: &AtomicBool| {
-        client::discard(client::send(&hanoi, "GET", "/hanoi/32", b"").1, || going.load(Relaxed));
-    };
-    beside(&hanoi, 64, "downloads", download);
-    let body = client::text(&hanoi, "GET", "/hanoi/20?format=triples", b"");
-    let upload = |_: &AtomicBool| drop(client::text(&hanoi, "POST", "/verify/20", body.as_bytes()));
-    beside(&hanoi, 8, "uploads", upload);
-    let search = |_: &AtomicBool| drop(client::text(&hanoi, "GET", search::LARGEST, b""));
-    beside(&hanoi, 300, "searches", search);
-}
+    beside(&hanoi, &[SMALL_REQUEST, SMALL_SEARCH], 0, "others", |_| ());
 
-/// Times small requests while `clients` repeat `work`.
-fn beside(server: &Server, clients: usize, kind: &str, work: impl Fn(&AtomicBool) + Sync) {
-    let (going, start) = (AtomicBool::new(true), Instant::now());
-    scope(|scope| {
-        for _ in 0..clients {
-            scope.spawn(|| {
-                while going.load(Relaxed) && start.elapsed() < Duration::from_secs(60) {
-                    work(&going);
-                }
-            });
+    beside(&hanoi, &[SMALL_REQUEST], 32, "downloads", |end| {
+        let (mut body, mut buffer) = (client::open(&hanoi, "/hanoi/32"), vec![0; 256 << 10]);
+        while Instant::now() < end {
+            body.read_exact(&mut buffer).unwrap();
         }
-        sleep(Duration::from_secs(1));
-        let times: Vec<f64> = (0..201).map(|_| small_request_ms(server)).collect();
-        going.store(false, Relaxed);
-        let slowest = times.iter().copied().fold(0.0, f64::max);
-        println!("beside {clients} {kind}: {:.1} ms, at worst {slowest:.1}", median(times));
+    });
+
+    let moves = client::get(&hanoi, "/hanoi/20?format=triples");
+    beside(&hanoi, &[SMALL_REQUEST], 8, "uploads", |_| {
+        assert_eq!(client::post(&hanoi, "/verify/20", &moves).0, 200);
+    });
+
+    beside(&hanoi, &[SMALL_REQUEST, SMALL_SEARCH], 300, "of the largest search", |_| {
+        client::get(&hanoi, search::LARGEST);
     });
 }
 
-/// On a new connection.
-fn small_request_ms(server: &Server) -> f64 {
-    sleep(Duration::from_millis(10));
-    let start = Instant::now();
-    assert_eq!(client::text(server, "GET", "/count/3?format=text", b""), "7\n");
-    start.elapsed().as_secs_f64() * 1e3
+/// Times each probe, a name and a path, while `clients` repeat `work`, which is told when to end.
+fn beside(
+    hanoi: &Server,
+    probes: &[(&str, &str)],
+    clients: usize,
+    kind: &str,
+    work: impl Fn(Instant) + Sync,
+) {
+    let end = Instant::now() + BUSY_TIME;
+    scope(|scope| {
+        for _ in 0..clients {
+            scope.spawn(|| {
+                while Instant::now() < end {
+                    work(end);
+                }
+            });
+        }
+        // The busy clients get under way first.
+        sleep(BUSY_TIME / 6);
+        for (name, path) in probes {
+            scope.spawn(move || {
+                let times = milliseconds_until(end, hanoi, path);
+                let (median, slowest, count) = (times.median(), times.highest(), times.0.len());
+                println!(
+                    "{name} beside {clients} {kind}: {median:.1} ms, slowest of {count} {slowest:.1}"
+                );
+            });
+        }
+    });
+}
+
+fn milliseconds_until(end: Instant, hanoi: &Server, path: &str) -> Samples {
+    let mut times = Vec::new();
+    while Instant::now() < end {
+        let start = Instant::now();
+        client::get(hanoi, path);
+        times.push(start.elapsed().as_secs_f64() * 1e3);
+        sleep(Duration::from_millis(10));
+    }
+    Samples(times)
 }

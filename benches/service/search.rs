@@ -1,32 +1,33 @@
-//! The largest search on four pegs: speed against Python, and memory.
+//! The largest search on four pegs: its memory, and its speed against Python.
 
-use std::process::Command;
 use std::time::Instant;
 
-use crate::servers::Server;
-use crate::{client, compare};
+use crate::client;
+use crate::figures::{Samples, in_turn, rounded};
+use crate::programs::{output, python};
+use crate::server::Server;
 
 pub const LARGEST: &str = "/count/10?pegs=4&from=10,9,8,7,6,5,4,3,2/1//&to=D&format=text";
 
 pub fn run() {
     let hanoi = Server::hanoi();
-    client::text(&hanoi, "GET", "/count/3", b"");
+    client::get(&hanoi, "/count/3");
     let peak_before = hanoi.peak_resident_mib();
-    let moves = client::text(&hanoi, "GET", LARGEST, b"");
+    let moves = client::get(&hanoi, LARGEST);
     println!("one search adds {:.1} MiB to the peak", hanoi.peak_resident_mib() - peak_before);
 
-    let ours = || {
+    let ours: &dyn Fn() -> f64 = &|| {
         let start = Instant::now();
-        client::text(&hanoi, "GET", LARGEST, b"");
-        60.0 / start.elapsed().as_secs_f64()
+        client::get(&hanoi, LARGEST);
+        start.elapsed().as_secs_f64()
     };
-    let python = || {
-        let output =
-            Command::new("python3").args(["-c", include_str!("search.py")]).output().unwrap();
-        let report = String::from_utf8(output.stdout).unwrap();
+    let theirs = &|| {
+        let report = output(&mut python("search.py"));
         let (their_moves, seconds) = report.trim().split_once(' ').unwrap();
         assert_eq!(their_moves, moves.trim());
-        60.0 / seconds.parse::<f64>().unwrap()
+        seconds.parse().unwrap()
     };
-    compare("the largest search against Python", "a minute", 5, ours, python);
+    let [ours, theirs] = in_turn(3, [ours, theirs], |seconds| seconds() * 1e3).map(Samples);
+    println!("the largest search: {} ms", rounded(ours.median()));
+    println!("  Python takes {} ms: {}", rounded(theirs.median()), theirs.ratio_to(&ours));
 }

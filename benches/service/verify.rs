@@ -1,118 +1,77 @@
-//! Checking moves: speed against Python and an earlier release, the slowest bodies, and memory.
+//! Checking moves: against Python, in every format, and with bodies made to be slow.
 
-use std::path::Path;
-use std::process::Command;
+use std::fs;
 use std::time::Instant;
 
-use hanoi::Format;
+use crate::client;
+use crate::figures::{Samples, in_turn, rounded};
+use crate::programs::{output, python};
+use crate::server::Server;
 
-use crate::servers::Server;
-use crate::{client, compare};
+const ROUNDS: usize = 5;
 
-/// Bodies that were made to be slow: a query, a start, and what is repeated after it.
-const SLOW_BODIES: [(&str, &str, &str); 9] = [
-    ("", "x \"", "{#"),
-    ("", "", "[1,"),
-    ("", "\"", "[1"),
-    ("", "", "1 2 x\n"),
-    ("", "", "1 2\n1  3\n1   2\n1    3\n1\t2\n1,2\n1;2\n1|2\n1 ,2\n1, 2\n"),
-    ("", "", "```\nя б\nб ю\nя ю\n"),
-    ("", "A x B\nB x C\nA x C\n", "a-"),
-    ("template=%7Bstep%7D%7Bdisk%7D%7Bfrom%7D%7Bto%7Dx", "", "1111 "),
-    ("template=%7Bfrom%7D+%7Bto%7Dx&names=%D1%8F,%D1%8F%D1%8F,b", "", "я "),
+/// The most of a body that may hold anything.
+const SLOW_BODY_BYTES: usize = 2 << 20;
+
+/// A name, and the text that is repeated.
+const SLOW_BODIES: [(&str, &str); 8] = [
+    ("open brackets", "["),
+    ("unfinished triples", "[1,"),
+    ("answer tags", "<answer>"),
+    ("thinking tags", "<think>A -> B</think>\n"),
+    ("short marked lists", "moves = [[1,0,1],[2,0,2]]\nmoves = [[1,0,2],[2,0,1]]\n"),
+    ("short fenced lists", "```\nA -> B\nA -> C\n```\n```\nA -> C\nA -> B\n```\n"),
+    ("changing separators", "1 2\n1\t3\n1,2\n1;3\n1|2\n"),
+    ("prose that names pegs", "Then A has what B had, and C has 2.\n"),
 ];
-
-/// Megabytes a second over one whole upload, whose answer must hold `expected`.
-fn upload_rate(server: &Server, puzzle: &str, body: &[u8], expected: &str) -> f64 {
-    let start = Instant::now();
-    let answer = client::text(server, "POST", &format!("/verify/{puzzle}"), body);
-    assert!(answer.contains(expected), "{answer}");
-    body.len() as f64 / start.elapsed().as_secs_f64() / 1e6
-}
-
-fn moves(server: &Server, query: &str) -> String {
-    client::text(server, "GET", &format!("/hanoi/{query}"), b"")
-}
-
-fn rate_of_solution(server: &Server, body: &str) -> f64 {
-    upload_rate(server, "20", body.as_bytes(), "optimal")
-}
-
-fn against_baseline(hanoi: &Server, baseline: &Server) {
-    for format in Format::ALL.iter().map(|format| format.name()) {
-        let body = moves(hanoi, &format!("20?format={format}"));
-        let label = format!("{format} against the baseline");
-        compare(
-            &label,
-            "MB/s",
-            7,
-            || rate_of_solution(hanoi, &body),
-            || rate_of_solution(baseline, &body),
-        );
-    }
-    let pairs = moves(hanoi, "20?format=pairs");
-    for (query, start, unit) in SLOW_BODIES {
-        let body = start.to_owned() + &unit.repeat(4_000_000 / unit.len());
-        let label =
-            format!("{start:?}, then {unit:?}, against the baseline's slowest format, pairs");
-        let rate = || upload_rate(hanoi, &format!("3?{query}"), body.as_bytes(), "move");
-        compare(&label, "MB/s", 5, rate, || rate_of_solution(baseline, &pairs));
-    }
-}
-
-fn learned_wordings(hanoi: &Server) {
-    let sentences = moves(hanoi, "20?format=sentence");
-    for (label, query) in [
-        ("letters", "template=Shifting+ring+%7Bdisk%7D+off+%7Bfrom%7D+onto+%7Bto%7D"),
-        ("steps", "template=Zug+%7Bstep%7D:+Scheibe+%7Bdisk%7D+von+%7Bfrom%7D+nach+%7Bto%7D"),
-        ("words", "template=Shift+%7Bdisk%7D+off+%7Bfrom%7D+onto+%7Bto%7D&names=west,centre,east"),
-    ] {
-        let body = moves(hanoi, &format!("20?{query}"));
-        let rate = || upload_rate(hanoi, "20?to=any", body.as_bytes(), "optimal");
-        let label = format!("a learned wording with {label} against sentence");
-        compare(&label, "MB/s", 7, rate, || rate_of_solution(hanoi, &sentences));
-    }
-}
 
 pub fn run() {
     let hanoi = Server::hanoi();
-    let triples = moves(&hanoi, "20?format=triples");
-    let file = Path::new(env!("CARGO_TARGET_TMPDIR")).join("triples.json");
-    std::fs::write(&file, &triples).unwrap();
-    let python = || {
-        let output = Command::new("python3")
-            .args(["-c", include_str!("replay.py"), "20"])
-            .arg(&file)
-            .output()
-            .unwrap();
-        let seconds: f64 = String::from_utf8(output.stdout).unwrap().trim().parse().unwrap();
-        triples.len() as f64 / seconds / 1e6
+    against_python(&hanoi);
+    for format in ["json", "ndjson", "csv", "text", "sentence", "arrow", "pairs"] {
+        let body = client::get(&hanoi, &format!("/hanoi/20?format={format}"));
+        let rates = Samples((0..ROUNDS).map(|_| solution_rate(&hanoi, &body)).collect());
+        println!("{format}: {} MB/s", rounded(rates.median()));
+    }
+    slow_bodies(&hanoi);
+}
+
+fn against_python(hanoi: &Server) {
+    let body = client::get(hanoi, "/hanoi/20?format=triples");
+    let file = concat!(env!("CARGO_TARGET_TMPDIR"), "/triples.json");
+    fs::write(file, &body).unwrap();
+    let ours: &dyn Fn() -> f64 = &|| solution_rate(hanoi, &body);
+    let theirs = &|| {
+        let seconds: f64 = output(python("replay.py").args(["20", file])).trim().parse().unwrap();
+        body.len() as f64 / seconds / 1e6
     };
-    compare("triples against Python", "MB/s", 9, || rate_of_solution(&hanoi, &triples), python);
+    let [ours, theirs] = in_turn(ROUNDS, [ours, theirs], |rate| rate()).map(Samples);
+    fs::remove_file(file).unwrap();
+    println!("triples: {} MB/s", rounded(ours.median()));
+    println!("  against Python's {}: {}", rounded(theirs.median()), ours.ratio_to(&theirs));
+}
 
-    match Server::baseline() {
-        Some(baseline) => against_baseline(&hanoi, &baseline),
-        None => println!("not compared with an earlier release: HANOI_BASELINE names no binary"),
+fn slow_bodies(hanoi: &Server) {
+    let list = client::get(hanoi, "/hanoi/17?format=text");
+    let plain = &list[..=list[..SLOW_BODY_BYTES].rfind('\n').unwrap()];
+    let milliseconds = |body: &str| {
+        let start = Instant::now();
+        let (status, answer) = client::post(hanoi, "/verify/17", body);
+        assert!(status == 200 || (status == 422 && body != plain), "{status}: {answer}");
+        start.elapsed().as_secs_f64() * 1e3
+    };
+    for (name, unit) in SLOW_BODIES {
+        let body = unit.repeat(SLOW_BODY_BYTES / unit.len());
+        let [slow, plain] = in_turn(ROUNDS, [&body, plain], milliseconds).map(Samples);
+        let (time, ratio) = (rounded(slow.median()), slow.ratio_to(&plain));
+        println!("2 MiB of {name}: {time} ms, {ratio} a plain list's time");
     }
-    learned_wordings(&hanoi);
+}
 
-    let one_line = moves(&hanoi, "25?format=triples&limit=25000000").replace('\n', "");
-    let fresh = Server::hanoi();
-    upload_rate(&fresh, "25", one_line.as_bytes(), r#""legal_moves":25000000"#);
-    println!(
-        "peak resident with {} MB on one line: {:.1} MiB",
-        one_line.len() / 1_000_000,
-        fresh.peak_resident_mib()
-    );
-
-    for unit in ["[", "7", "w", "\0"] {
-        let [short, long] = [5, 50].map(|megabytes| {
-            upload_rate(&fresh, "3", unit.repeat(megabytes * 1_000_000).as_bytes(), "no move")
-        });
-        let peak = fresh.peak_resident_mib();
-        println!(
-            "50 MB of {unit:?}: {long:.0} MB/s, {:.2}x the rate of 5 MB; peak resident {peak:.1} MiB",
-            long / short
-        );
-    }
+/// Megabytes a second over one upload of the solution for 20 disks.
+fn solution_rate(hanoi: &Server, body: &str) -> f64 {
+    let start = Instant::now();
+    let (_, answer) = client::post(hanoi, "/verify/20", body);
+    assert!(answer.contains(r#""optimal""#), "{answer}");
+    body.len() as f64 / start.elapsed().as_secs_f64() / 1e6
 }
