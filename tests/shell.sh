@@ -3,6 +3,7 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
+HANOI=${HANOI:-target/debug/hanoi}
 scratch=$(mktemp -d)
 started=()
 clean_up() {
@@ -29,9 +30,9 @@ await_health() {
   curl -fs -o /dev/null --retry 20 --retry-delay 1 --retry-all-errors "$1/healthz"
 }
 
-# start_hanoi PORT [FLAG...] runs the binary in $HANOI, or else the debug build.
+# start_hanoi PORT [FLAG...] runs the binary in $HANOI.
 start_hanoi() {
-  RUST_LOG=warn "${HANOI:-target/debug/hanoi}" --host 127.0.0.1 --port "$@" &
+  RUST_LOG=warn "$HANOI" --host 127.0.0.1 --port "$@" &
   started+=($!)
   await_health "http://127.0.0.1:$1"
 }
