@@ -1,86 +1,54 @@
-// Runs each test on a page of its own in Chromium, behind a proxy that serves it under a sub-path.
-// HANOI names the binary (the debug build by default), and CHROMIUM the browser (found on PATH).
+// Collects the scenarios, and plays each on a fresh page with a service and a proxy of its own.
 import assert from "node:assert/strict";
-import { execSync, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { createServer, request } from "node:http";
-import { after, before, test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
-
-/** @typedef {import("playwright-core").Page} Page */
-
-export const PHONE = { viewport: { width: 375, height: 600 }, hasTouch: true, isMobile: true };
-
-/** @type {import("playwright-core").Browser} */
-let browser;
-
-before(async () => {
-  const executablePath = process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim();
-  browser = await chromium.launch({ executablePath });
-});
-
-after(() => browser?.close());
+import { Proxy } from "./proxy.js";
+import { User } from "./user.js";
 
 /**
- * Starts the service and its proxy for the length of one test, and gives the page's address.
- * @param {import("node:test").TestContext} context
- * @param {string[]} flags
+ * @typedef {object} Options
+ * @property {string[]} [flags] For the service.
+ * @property {[number, number]} [screen] Width and height, for a screen smaller than a desktop's.
+ * @property {boolean} [chromiumOnly] For a scenario that needs touch or emulation from the driver,
+ *   or tests logic that is the same in any browser. It keeps the run short.
  */
-async function serve(context, flags) {
+
+/** @typedef {(user: User, proxy: Proxy) => Promise<void>} Body */
+
+/** @typedef {Options & {name: string, address: string, body: Body}} Scenario */
+
+/** @type {Scenario[]} */
+export const scenarios = [];
+
+/**
+ * @param {string} name
+ * @param {string} address What follows the page's path.
+ * @param {Body} body
+ * @param {Options} [options]
+ */
+export function onPage(name, address, body, options) {
+  scenarios.push({ name, address, body, ...options });
+}
+
+/**
+ * Also fails on a script error, a broken policy, or a request that leaves the sub-path.
+ * @param {Scenario} scenario
+ * @param {import("selenium-webdriver").WebDriver} driver
+ * @param {import("node:test").TestContext} context
+ */
+export async function play({ address, body, flags = [], screen }, driver, context) {
   const binary =
     process.env.HANOI ?? fileURLToPath(new URL("../../target/debug/hanoi", import.meta.url));
   const service = spawn(binary, ["--port", "0", ...flags], { env: {} });
   context.after(() => service.kill());
-  const port = /:(\d+)\n/.exec(await once(service.stdout, "data"))[1];
-  const proxy = createServer((incoming, outgoing) => {
-    if (!incoming.url.startsWith("/puzzle/")) {
-      return outgoing.writeHead(404).end();
-    }
-    const forwarded = {
-      host: "127.0.0.1",
-      port,
-      path: incoming.url.slice("/puzzle".length),
-      headers: incoming.headers,
-    };
-    request(forwarded, (answer) =>
-      answer.pipe(outgoing.writeHead(answer.statusCode, answer.headers)),
-    )
-      .on("error", () => outgoing.destroy())
-      .end();
-  }).listen(0, "127.0.0.1");
-  context.after(() => proxy.close().closeAllConnections());
-  await once(proxy, "listening");
-  return `http://127.0.0.1:${proxy.address().port}/puzzle/`;
-}
+  const proxy = new Proxy(Number(/:(\d+)\n/.exec(await once(service.stdout, "data"))[1]));
+  context.after(() => proxy.close());
+  service.stdout.resume();
+  service.stderr.resume();
 
-/**
- * A test that also fails on a script error, a broken policy, or a request that leaves the sub-path.
- * @param {string} name
- * @param {string} hash
- * @param {(page: Page) => Promise<void>} body
- * @param {import("playwright-core").BrowserContextOptions & {flags?: string[], clock?: boolean}} [options]
- *   `flags` go to the service. `clock` gives the page a clock that the test can stop and advance.
- */
-export function onPage(name, hash, body, { flags = [], clock = false, ...device } = {}) {
-  test(name, async (context) => {
-    const base = await serve(context, flags);
-    const page = await browser.newPage(device);
-    context.after(() => page.close());
-    page.setDefaultTimeout(20000);
-    const faults = [];
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on(
-      "console",
-      (message) => message.text().includes("Content Security") && faults.push(message.text()),
-    );
-    page.on("request", (asked) => asked.url().startsWith(base) || faults.push(asked.url()));
-    if (clock) {
-      await page.clock.install();
-    }
-    await page.goto(base + hash);
-    await page.locator("#next:not(:empty)").waitFor();
-    await body(page);
-    assert.deepEqual(faults, []);
-  });
+  const user = new User(driver);
+  await user.open((await proxy.listen()) + address, screen);
+  await body(user, proxy);
+  assert.deepEqual([...(await user.run(() => window.faults)), ...proxy.strays], []);
 }

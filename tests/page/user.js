@@ -1,43 +1,170 @@
 // What a user does to the page, and sees on it.
-
-/** @typedef {import("playwright-core").Page} Page */
-
-/** @type {(page: Page, text: string | RegExp) => Promise<void>} */
-export const sees = (page, text) => page.getByText(text).first().waitFor();
-
-/** @type {(page: Page, name: string) => Promise<void>} */
-export const press = (page, name) => page.getByRole("button", { name }).click();
-
-/** @type {(page: Page, name: string) => Promise<void>} */
-export const tap = (page, name) => page.getByRole("button", { name }).tap();
+import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
+import { By, Key } from "selenium-webdriver";
+import input from "selenium-webdriver/lib/input.js";
 
 /**
- * The peg of each drawn disk, smallest first.
- * @param {Page} page
+ * Repeats an assertion until it holds, for up to ten seconds.
+ * @param {() => unknown} assertion
  */
-export const drawn = (page) =>
-  page.$$eval(".disk", (disks) =>
-    disks
-      .sort((a, b) => a.dataset.disk - b.dataset.disk)
-      .map((disk) => disk.dataset.peg)
-      .join(""),
-  );
-
-/** @param {Page} page */
-export const address = (page) => page.evaluate(() => location.hash);
-
-/**
- * Replaces a field's text key by key, and leaves the cursor in it.
- * @type {(page: Page, label: string, text: string) => Promise<void>}
- */
-export async function type(page, label, text) {
-  await page.getByLabel(label, { exact: true }).selectText();
-  await page.keyboard.press("Backspace");
-  await page.keyboard.type(text);
+export async function eventually(assertion) {
+  const deadline = Date.now() + 10_000;
+  for (;;) {
+    try {
+      return await assertion();
+    } catch (error) {
+      if (Date.now() > deadline) {
+        throw error;
+      }
+      await sleep(25);
+    }
+  }
 }
 
-/** @type {(page: Page, label: string, text: string) => Promise<void>} */
-export async function enter(page, label, text) {
-  await type(page, label, text);
-  await page.keyboard.press("Enter");
+export class User {
+  /** @param {import("selenium-webdriver").WebDriver} driver */
+  constructor(driver) {
+    this.driver = driver;
+  }
+
+  /** Runs a function in the page, and gives its result. */
+  run(script, ...args) {
+    return this.driver.executeScript(script, ...args);
+  }
+
+  /**
+   * Desktop browsers make no window as small as a phone, so a frame stands in for its screen.
+   * @param {string} url
+   * @param {[number, number]} [screen]
+   */
+  async open(url, screen) {
+    await this.driver.get(screen ? new URL("/frame", url).href : url);
+    if (screen) {
+      await this.run(
+        (src, [width, height]) =>
+          new Promise((onload) =>
+            Object.assign(document.querySelector("iframe"), { width, height, onload, src }),
+          ).then(() => {}),
+        url,
+        screen,
+      );
+      await this.driver.switchTo().frame(0);
+    }
+    await this.sees(/Step [\d,]+ of/);
+  }
+
+  /** Needs a page that was opened with a screen. */
+  resize(width, height) {
+    return this.run(
+      async (width, height) => {
+        Object.assign(frameElement, { width, height });
+        // The board is drawn again in the first frame.
+        await new Promise(requestAnimationFrame);
+        await new Promise(requestAnimationFrame);
+      },
+      width,
+      height,
+    );
+  }
+
+  /** @param {string | RegExp} text */
+  sees(text) {
+    return eventually(async () => {
+      const shown = await this.run(() => document.body.innerText);
+      const isShown = typeof text === "string" ? shown.includes(text) : text.test(shown);
+      assert.ok(isShown, `"${text}" is not in:\n${shown}`);
+    });
+  }
+
+  /** The value of a control, or the text of any other part. */
+  reads(id) {
+    return this.run((id) => {
+      const part = document.getElementById(id);
+      return part.matches("input, select") ? part.value : part.textContent;
+    }, id);
+  }
+
+  /** The peg of each drawn disk, smallest first. */
+  drawn() {
+    return this.run(() =>
+      [...document.querySelectorAll(".disk")]
+        .sort((a, b) => a.dataset.disk - b.dataset.disk)
+        .map((disk) => disk.dataset.peg)
+        .join(""),
+    );
+  }
+
+  /** What follows the page's path. */
+  address() {
+    return this.run(() => location.search + location.hash);
+  }
+
+  goTo(hash) {
+    return this.run((hash) => void (location.hash = hash), hash);
+  }
+
+  click(id) {
+    return this.driver.findElement(By.id(id)).click();
+  }
+
+  async tap(id) {
+    const finger = new input.Pointer("finger", input.Pointer.Type.TOUCH);
+    const origin = await this.driver.findElement(By.id(id));
+    const touch = [finger.move({ origin, duration: 0 }), finger.press(), finger.release()];
+    await this.driver
+      .actions()
+      .insert(finger, ...touch)
+      .perform();
+  }
+
+  focus(id) {
+    return this.run((id) => document.getElementById(id).focus(), id);
+  }
+
+  focused() {
+    return this.run(() => document.activeElement.id);
+  }
+
+  /** @param {...string} keys */
+  press(...keys) {
+    return this.driver
+      .actions()
+      .sendKeys(...keys)
+      .perform();
+  }
+
+  /** Not every driver repeats a key that is held, so the events are made in the page. */
+  repeatKey(key, times) {
+    return this.run(
+      (key, times) => {
+        for (let count = 0; count < times; count += 1) {
+          dispatchEvent(new KeyboardEvent("keydown", { key, repeat: true }));
+        }
+      },
+      key,
+      times,
+    );
+  }
+
+  /** Replaces a field's text key by key, and leaves the cursor in it. */
+  async type(id, ...keys) {
+    await this.run((id) => {
+      document.getElementById(id).focus();
+      document.getElementById(id).select();
+    }, id);
+    await this.press(Key.BACK_SPACE, ...keys);
+  }
+
+  enter(id, text) {
+    return this.type(id, text, Key.ENTER);
+  }
+
+  stopClock() {
+    return this.run(() => window.stopClock());
+  }
+
+  advanceClock(milliseconds) {
+    return this.run((milliseconds) => window.advanceClock(milliseconds), milliseconds);
+  }
 }

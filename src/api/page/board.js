@@ -1,6 +1,8 @@
 // Draws the pegs.
 /* exported drawBoard */
 
+const SMALLEST_FONT_PIXELS = 10;
+
 /** @param {number} index */
 const pegName = (index) => String.fromCharCode(65 + index);
 
@@ -24,18 +26,18 @@ function addShape(parent, name, attributes, text = "") {
  * @param {View} view
  * @param {Move & {milliseconds: number}} [arrival] The move that led here, to be shown in flight.
  */
-function drawBoard(board, { disks, stacks }, arrival) {
+function drawBoard(board, { disks, stacks, next }, arrival) {
   const margin = 8;
   const column = (board.clientWidth - 2 * margin) / stacks.length;
-  const room = board.clientHeight - 38;
+  const room = board.clientHeight - 32;
   const thickness = Math.min(
     46,
-    Math.max(column / 5, 16),
-    (room - 2 * margin) / (disks * 1.04 + 1.5),
+    Math.max(column / 3.5, 18),
+    (room - 3 * margin) / (disks * 1.04 + 1.2),
   );
   const pegHeight = Math.max(disks * 1.03 + 0.4, 4) * thickness;
   // Short pegs stand in the middle of the board, with room above for a disk in flight.
-  const floor = Math.min(room, (room + pegHeight + thickness + 2 * margin) / 2);
+  const floor = Math.min(room, (room + pegHeight + thickness + 3 * margin) / 2);
   const pegTop = floor - pegHeight;
   const widest = Math.min(column * 0.94, 110 + disks * 48);
   const narrowest = Math.max(
@@ -70,20 +72,20 @@ function drawBoard(board, { disks, stacks }, arrival) {
       height: floor - pegTop + 4,
       rx: pegWidth / 2,
     });
-    addShape(board, "text", { x, y: floor + 22 }, pegName(peg));
+    addShape(board, "text", { x, y: floor + 19 }, pegName(peg));
   });
 
   stacks.forEach((stack, peg) =>
     stack.forEach((disk, level) => {
       const size = disks > 1 ? (disk - 1) / (disks - 1) : 1;
       const width = narrowest + size * (widest - narrowest);
-      const height = thickness > 6 ? thickness - 1.5 : thickness;
+      const height = thickness > 6 ? thickness - 1 : thickness;
       // Disks too thin for a gap between them are told apart by stripes.
       const lightness = thickness > 6 || disk % 2 ? 66 : 52;
       const fill = `hsl(${14 + size * 200} 70% ${lightness}%)`;
 
       const group = addShape(board, "g", {
-        class: "disk",
+        class: disk === next?.disk ? "disk next" : "disk",
         "data-disk": disk,
         "data-peg": pegName(peg),
       });
@@ -96,8 +98,15 @@ function drawBoard(board, { disks, stacks }, arrival) {
         rx: height / 2.5,
         fill,
       });
-      if (thickness >= 14 && width >= 7 * String(disk).length + 4) {
-        addShape(group, "text", {}, String(disk));
+      const fontSize = Math.min(14, height + 1, (width - 2) / (0.65 * String(disk).length));
+      if (fontSize >= SMALLEST_FONT_PIXELS) {
+        addShape(group, "text", { "font-size": fontSize }, String(disk));
+      } else if (level === stack.length - 1) {
+        // Only a top disk can move, so its number is the one that matters. It goes by the peg.
+        addShape(group, "text", { class: "aside", x: 9, y: -height / 2 - 8 }, String(disk));
+      }
+      if (disk === next?.disk) {
+        addShape(group, "path", { class: "mark", d: `M0 ${-height / 2 - 14} l7 10 h-14 z` });
       }
       if (arrival?.disk === disk) {
         const above = pegTop - thickness * 0.7;

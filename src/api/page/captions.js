@@ -1,6 +1,6 @@
-// Puts a view into words, and into the URLs that ask the service for it.
-/* global pegName */
-/* exported describeNext, describeRemaining, curlCommands */
+// Puts a view, and what went wrong, into words.
+/* global pegName, isSamePuzzle */
+/* exported describeNext, describeRemaining, describeNotes, describeFailure */
 
 /** @param {View} view */
 function describeNext({ step, total, next }) {
@@ -40,16 +40,29 @@ function duration(seconds) {
   });
 }
 
-/** @param {View} view */
-function curlCommands({ disks, pegs, step, total }) {
-  const limit = 10n;
-  const puzzle = pegs === 3 ? "" : `pegs=${pegs}&`;
-  const paths = [`position/${disks}/${step}?${puzzle}format=text`];
-  if (total > 0n) {
-    // No move follows the last step, so the list there is of the moves that led to it.
-    const startOfLastMoves = total > limit ? total - limit : 0n;
-    const offset = step < total ? step : startOfLastMoves;
-    paths.push(`hanoi/${disks}?${puzzle}offset=${offset}&limit=${limit}&format=text`);
+/**
+ * Names a number as used only for as long as it is.
+ * @param {Map<string, Note>} notes
+ * @param {Wish} wish
+ */
+function describeNotes(notes, wish) {
+  const inUse = new Map(Object.entries(wish));
+  return [...notes].map(([name, { complaint, used }]) =>
+    used !== undefined && String(used) === String(inUse.get(name))
+      ? `${complaint} Using ${used}.`
+      : complaint,
+  );
+}
+
+/**
+ * @param {Failure} failure
+ * @param {View | undefined} view
+ */
+function describeFailure({ wish, reason }, view) {
+  const step = wish.step.toLocaleString("en");
+  if (!view || !isSamePuzzle(view, wish)) {
+    const disks = `${wish.disks} ${wish.disks === 1 ? "disk" : "disks"}`;
+    return `Could not show ${disks} on ${wish.pegs} pegs. ${reason}`;
   }
-  return paths.map((path) => `curl '${new URL(path, location.href).href}'`).join("\n");
+  return wish.playing ? `Play stopped. ${reason}` : `Could not show step ${step}. ${reason}`;
 }

@@ -1,42 +1,35 @@
 // Turns what the user does into wishes, and starts the page.
-/* global slider, speedMenu, fields, backButton, playButton, forwardButton */
-/* global RANGES, readNumber, Player, readAddress, writeAddress, writeAddressSoon */
-/* global notches, showPlayer */
+/* global slider, speedMenu, fields, backButton, playButton, forwardButton, retryButton */
+/* global RANGES, readNumber, Player, readAddress, notches, showPlayer */
 
-/** @type {FieldName | undefined} The field with typed text that is not yet part of the wish. */
-let draft;
-/** Whether a key is repeating or the slider is being dragged. */
-let isHeld = false;
+/** @type {Editing} */
+const editing = { draft: undefined, asked: new Set(), isHeld: false };
 
 const player = new Player(() => {
-  showPlayer(player, draft);
-  updateAddress();
-});
-
-function updateAddress() {
-  if (isHeld || player.wish.playing) {
-    writeAddressSoon(player.wish);
-  } else {
-    writeAddress(player.wish);
+  if (!player.isBehind) {
+    editing.asked.clear();
   }
-}
+  showPlayer(player, editing);
+});
 
 /** @param {string} url */
 function openAddress(url) {
   const { wish, notes } = readAddress(url);
-  draft = undefined;
+  editing.draft = undefined;
+  editing.asked = new Set(["address"]);
   player.open(wish, notes);
 }
 
 /** Every action starts with this, since on some phones a tap on a button leaves the focus alone. */
 function commitDraft() {
-  const name = draft;
+  const name = editing.draft;
   if (!name) {
     return;
   }
-  draft = undefined;
+  editing.draft = undefined;
   const text = /** @type {HTMLInputElement} */ (fields.get(name)).value;
   const { value, note } = readNumber(text, RANGES[name], player.wish[name]);
+  editing.asked.add(name);
   player.want(fieldChange(name, value), new Map(note ? [[name, note]] : []));
 }
 
@@ -65,7 +58,7 @@ function pause() {
  */
 function onFieldKey(event, name) {
   if (event.key === "Enter") {
-    draft = name;
+    editing.draft = name;
     // Leaving the field commits it, frees the arrow keys and closes a phone's keyboard.
     fields.get(name)?.blur();
   } else if (name !== "step" && (event.key === "ArrowUp" || event.key === "ArrowDown")) {
@@ -74,20 +67,32 @@ function onFieldKey(event, name) {
     commitDraft();
     const value = BigInt(player.wish[name] + (event.key === "ArrowUp" ? 1 : -1));
     if (value >= RANGES[name].least && value <= RANGES[name].most) {
+      editing.asked.add(name);
       player.want(fieldChange(name, value));
     }
   }
 }
 
 /**
- * The shortcuts win over the focused control, but in a field the arrows move the cursor.
+ * Whether the key means something to the focused control. Arrows mean nothing to a button, and
+ * Space means nothing to the slider.
  * @param {KeyboardEvent} event
  */
+function belongsToControl({ target, key }) {
+  if (target === slider) {
+    return key !== " ";
+  }
+  if (target instanceof HTMLButtonElement) {
+    return key === " ";
+  }
+  return target instanceof Element && target.closest("input, select, a") !== null;
+}
+
+/** @param {KeyboardEvent} event */
 function onShortcut(event) {
-  const isInField = [...fields.values()].some((field) => field === event.target);
   const isArrow = event.key === "ArrowLeft" || event.key === "ArrowRight";
   const isModified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
-  if (isModified || !(event.key === " " || (isArrow && !isInField))) {
+  if (!(isArrow || event.key === " ") || isModified || belongsToControl(event)) {
     return;
   }
   event.preventDefault();
@@ -109,6 +114,7 @@ function onSlide() {
     player.want({});
     return;
   }
+  editing.asked.add("slider");
   // Rounded up, so that the step leads back to the same notch.
   player.want({ step: (notch * total + notches(total) - 1n) / notches(total), playing: false });
 }
@@ -117,8 +123,13 @@ for (const [button, action] of /** @type {const} */ ([
   [backButton, () => player.stepBy(-1n)],
   [playButton, () => player.togglePlay()],
   [forwardButton, () => player.stepBy(1n)],
+  [retryButton, () => player.retry()],
 ])) {
-  button.addEventListener("click", () => {
+  button.addEventListener("click", (event) => {
+    // A key or a screen reader clicks without a pointer.
+    if (event.detail === 0) {
+      player.dismissNotes();
+    }
     commitDraft();
     action();
   });
@@ -127,6 +138,8 @@ for (const [button, action] of /** @type {const} */ ([
 // the note about that field must stay.
 for (const control of [backButton, playButton, forwardButton, slider, speedMenu]) {
   control.addEventListener("pointerdown", () => player.dismissNotes());
+}
+for (const control of [slider, speedMenu]) {
   control.addEventListener("keydown", (event) => {
     if (/** @type {KeyboardEvent} */ (event).key !== "Tab") {
       player.dismissNotes();
@@ -138,7 +151,7 @@ for (const [name, field] of fields) {
   // Play would change the Step field under the user's fingers.
   field.addEventListener("focus", pause);
   field.addEventListener("input", () => {
-    draft = name;
+    editing.draft = name;
     pause();
     player.dismissNotes();
   });
@@ -148,21 +161,19 @@ for (const [name, field] of fields) {
 speedMenu.addEventListener("input", () => {
   const speed = Number(speedMenu.value);
   commitDraft();
-  player.want({ speed });
+  player.setSpeed(speed);
 });
 slider.addEventListener("input", onSlide);
 
-slider.addEventListener("pointerdown", () => (isHeld = true));
-addEventListener("keydown", (event) => (isHeld = event.repeat), { capture: true });
+slider.addEventListener("pointerdown", () => (editing.isHeld = true));
+addEventListener("keydown", (event) => (editing.isHeld = event.repeat), { capture: true });
 for (const release of ["keyup", "pointerup", "pointercancel", "blur"]) {
   addEventListener(release, () => {
-    isHeld = false;
-    updateAddress();
+    editing.isHeld = false;
+    showPlayer(player, editing);
   });
 }
 
 addEventListener("keydown", onShortcut);
-// Firefox presses a focused button when Space is released.
-addEventListener("keyup", (event) => event.key === " " && event.preventDefault());
 addEventListener("hashchange", (event) => openAddress(event.newURL));
 openAddress(location.href);

@@ -1,7 +1,17 @@
-// Shows the player: its wish in the controls, and its view on the board and in the captions.
-/* global element, board, slider, speedMenu, fields, backButton, forwardButton */
-/* global moveBetween, drawBoard, describeNext, describeRemaining, curlCommands */
+// Shows the player. The board, the captions, the controls and the address all tell its view.
+/* global element, showText, board, slider, speedMenu, fields */
+/* global backButton, forwardButton, retryButton, moveBetween, drawBoard, showCommands */
+/* global describeNext, describeRemaining, describeNotes, describeFailure */
+/* global writeAddress, writeAddressSoon */
 /* exported notches, showPlayer */
+
+/**
+ * @typedef {object} Editing What the user is in the middle of, which the display must not undo.
+ * @property {FieldName | undefined} draft The field with typed text that is not yet in the wish.
+ * @property {Set<FieldName | "slider" | "address">} asked What the user has set, and awaits the
+ *   answer to. It shows the wish until the answer comes or fails.
+ * @property {boolean} isHeld Whether a key is repeating or the slider is being dragged.
+ */
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -17,43 +27,90 @@ const notches = (total) => (total < 10000n ? total || 1n : 10000n);
 
 /**
  * @param {Player} player
- * @param {FieldName | undefined} draft The field whose text is being typed, and must be kept.
+ * @param {Editing} editing
  */
-function showPlayer(player, draft) {
-  showWish(player, draft);
-  showText("error", [...player.notes.values(), player.failure].join(" ").trim());
-  showText("waiting", player.isWaiting ? "Waiting for the service…" : "");
-  // Fast play makes many views between two frames. Only the last one is drawn.
-  pendingFrame ||= requestAnimationFrame(() => {
-    pendingFrame = 0;
-    if (player.view && player.view !== drawnView) {
-      showView(player.view, player.wish);
-    }
-  });
+function showPlayer(player, editing) {
+  showMessages(player);
+  if (player.wish.playing) {
+    // Fast play makes many views between two frames. Only the last one is shown.
+    pendingFrame ||= requestAnimationFrame(() => {
+      pendingFrame = 0;
+      showStep(player, editing);
+    });
+  } else {
+    showStep(player, editing);
+  }
+}
+
+/** @param {Player} player */
+function showMessages({ wish, view, notes, failure, isWaiting }) {
+  const failures = failure ? [describeFailure(failure, view)] : [];
+  showText("error", [...describeNotes(notes, wish), ...failures].join(" "));
+  retryButton.hidden = !failure;
+  showText("waiting", isWaiting ? "Waiting for the service…" : "");
+  showText("play", wish.playing ? "Pause" : "Play");
+  // A screen reader could not keep up with the captions during play.
+  element("status", HTMLElement).ariaLive = wish.playing ? "off" : "polite";
+}
+
+/**
+ * Changes at one time all that tells the step, so that no two parts disagree.
+ * @param {Player} player
+ * @param {Editing} editing
+ */
+function showStep(player, editing) {
+  const { view, wish } = player;
+  showControls(player, editing);
+  if (view && view !== drawnView) {
+    showView(view, wish);
+  }
+  if (view && !editing.asked.has("address")) {
+    const write = wish.playing || editing.isHeld ? writeAddressSoon : writeAddress;
+    write(view, wish.speed);
+  }
 }
 
 /**
  * @param {Player} player
- * @param {FieldName | undefined} draft
+ * @param {Editing} editing
  */
-function showWish({ wish, total }, draft) {
+function showControls({ wish, view, total }, { draft, asked }) {
+  const shown = view ?? wish;
   for (const [name, field] of fields) {
-    if (name !== draft && field.value !== String(wish[name])) {
-      field.value = String(wish[name]);
+    if (name !== draft) {
+      showNumber(field, String((asked.has(name) ? wish : shown)[name]));
     }
+    field.style.setProperty("--characters", String(field.value.length || 1));
   }
   if (speedMenu.value !== String(wish.speed)) {
     speedMenu.value = String(wish.speed);
   }
-  showText("play", wish.playing ? "Pause" : "Play");
   backButton.ariaDisabled = String(wish.step === 0n);
   forwardButton.ariaDisabled = String(wish.step === total);
+
+  const { step } = asked.has("slider") ? wish : shown;
+  const last = view?.total ?? 0n;
   slider.ariaDisabled = String(total === undefined);
-  slider.max = String(notches(total ?? 0n));
-  slider.value = String(total ? (wish.step * notches(total)) / total : 0n);
-  slider.ariaValueText = `step ${wish.step}`;
-  // A screen reader could not keep up with the captions during play.
-  element("status", HTMLElement).ariaLive = wish.playing ? "off" : "polite";
+  slider.max = String(notches(last));
+  slider.value = String(last ? (step * notches(last)) / last : 0n);
+  slider.ariaValueText = `step ${step}`;
+}
+
+/**
+ * Text that is selected to be typed over stays selected, or the typing would add to it.
+ * @param {HTMLInputElement} field
+ * @param {string} text
+ */
+function showNumber(field, text) {
+  if (field.value === text) {
+    return;
+  }
+  const isSelected =
+    field === document.activeElement && field.selectionStart !== field.selectionEnd;
+  field.value = text;
+  if (isSelected) {
+    field.select();
+  }
 }
 
 /**
@@ -67,20 +124,8 @@ function showView(view, { playing, speed }) {
   drawBoard(board, view, isAnimated ? { ...move, milliseconds } : undefined);
   showCaption("next", describeNext(view));
   showCaption("remaining", describeRemaining(view));
-  element("curl", HTMLElement).textContent = curlCommands(view);
+  showCommands(view);
   drawnView = view;
-}
-
-/**
- * Leaves equal text alone, so that a screen reader does not say it again.
- * @param {string} id
- * @param {string} text
- */
-function showText(id, text) {
-  const target = element(id, HTMLElement);
-  if (target.textContent !== text) {
-    target.textContent = text;
-  }
 }
 
 /**

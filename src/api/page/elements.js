@@ -1,5 +1,6 @@
-// Finds the parts of the page.
-/* exported element, board, slider, speedMenu, fields, backButton, playButton, forwardButton */
+// Finds the parts of the page, and sets their text.
+/* exported element, showText, board, slider, speedMenu, fields */
+/* exported backButton, playButton, forwardButton, retryButton */
 
 /**
  * @template {Element} T
@@ -14,12 +15,25 @@ function element(id, type) {
   return found;
 }
 
+/**
+ * Leaves equal text alone, so that a screen reader does not say it again.
+ * @param {string} id
+ * @param {string} text
+ */
+function showText(id, text) {
+  const target = element(id, HTMLElement);
+  if (target.textContent !== text) {
+    target.textContent = text;
+  }
+}
+
 const board = element("board", SVGSVGElement);
 const slider = element("slider", HTMLInputElement);
 const speedMenu = element("speed", HTMLSelectElement);
 const backButton = element("back", HTMLButtonElement);
 const playButton = element("play", HTMLButtonElement);
 const forwardButton = element("forward", HTMLButtonElement);
+const retryButton = element("retry", HTMLButtonElement);
 
 /** @typedef {"disks" | "pegs" | "step"} FieldName */
 

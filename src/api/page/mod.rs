@@ -16,6 +16,7 @@ const SCRIPT: &str = concat!(
     include_str!("board.js"),
     include_str!("captions.js"),
     include_str!("service.js"),
+    include_str!("commands.js"),
     include_str!("player.js"),
     include_str!("address.js"),
     include_str!("display.js"),

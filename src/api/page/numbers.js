@@ -8,6 +8,12 @@
  * @property {bigint} [most]
  */
 
+/**
+ * @typedef {object} Note Why something that the user wrote was not used.
+ * @property {string} complaint
+ * @property {number | bigint} [used] What took its place.
+ */
+
 /** The last step depends on the puzzle, so the player checks it once the service has answered. */
 const RANGES = {
   disks: { label: "Disks", least: 0n, most: 128n },
@@ -36,7 +42,7 @@ function wholeNumber(text) {
  * @param {string} text
  * @param {Allowed} allowed
  * @param {number | bigint} fallback Stands in for text that is no whole number.
- * @returns {{value: bigint, note?: string}}
+ * @returns {{value: bigint, note?: Note}}
  */
 function readNumber(text, { label, least, most }, fallback) {
   const typed = wholeNumber(text);
@@ -51,5 +57,6 @@ function readNumber(text, { label, least, most }, fallback) {
   }
   const range = most === undefined ? `from ${least} up` : `from ${least} to ${most}`;
   const found = text.trim() ? `not “${shorten(text)}”` : "and was empty";
-  return { value, note: `${label} must be a whole number ${range}, ${found}. Using ${value}.` };
+  const complaint = `${label} must be a whole number ${range}, ${found}.`;
+  return { value, note: { complaint, used: value } };
 }

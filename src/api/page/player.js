@@ -1,6 +1,7 @@
 // Keeps what the user has asked for (the wish) apart from what the service last answered (the
 // view), and brings the view up to the wish. A control changes the wish at once, so each action
-// builds on the one before it, however late the answers are.
+// builds on the one before it, however late the answers are. If a request fails, the wish goes
+// back to the view.
 /* global RANGES, readNumber, TooManyDisks, fetchTotal, fetchView, fetchMoves */
 /* global isSamePuzzle, afterNextMove */
 /* exported DEFAULT_WISH, Player */
@@ -14,6 +15,8 @@
  * @property {boolean} playing
  */
 
+/** @typedef {{wish: Wish, reason: string}} Failure A wish that the view could not follow. */
+
 /** @type {Wish} */
 const DEFAULT_WISH = { disks: 5, pegs: 3, step: 0n, speed: 2, playing: false };
 
@@ -26,13 +29,15 @@ class Player {
   view;
   /** @type {bigint | undefined} The last step of the wished puzzle, once the service has told it. */
   total;
-  /** @type {Map<string, string>} Why a part of the wish is not what the user wrote, by its name. */
+  /** @type {Map<string, Note>} Why a part of the wish is not what the user wrote, by its name. */
   notes = new Map();
-  /** Why the view could not follow the wish. The next wish tries again. */
-  failure = "";
+  /** @type {Failure | undefined} */
+  failure;
   isWaiting = false;
   /** @type {AbortController | undefined} Set while the view is following the wish. */
   #task;
+  /** When play makes its next move, on the clock of `performance.now`. */
+  #moveDue = 0;
   #onChange;
 
   /** @param {() => void} onChange */
@@ -40,15 +45,20 @@ class Player {
     this.#onChange = onChange;
   }
 
+  /** Whether the view has yet to reach the wish. */
+  get isBehind() {
+    return !this.#viewIfCurrent();
+  }
+
   /**
    * @param {Partial<Wish>} change
-   * @param {Map<string, string>} [notes]
+   * @param {Map<string, Note>} [notes]
    */
   want(change, notes = new Map()) {
     const before = this.wish;
     this.wish = { ...before, ...change };
     this.notes = new Map([...this.notes, ...notes]);
-    this.failure = "";
+    this.failure = undefined;
     if (!isSamePuzzle(before, this.wish)) {
       this.total = undefined;
       this.#stop();
@@ -66,7 +76,7 @@ class Player {
   /**
    * Replaces the whole wish, and the notes on the one before.
    * @param {Wish} wish
-   * @param {Map<string, string>} notes
+   * @param {Map<string, Note>} notes
    */
   open(wish, notes) {
     this.notes = notes;
@@ -83,7 +93,28 @@ class Player {
   togglePlay() {
     const { playing, step } = this.wish;
     const startsOver = !playing && step === this.total;
+    this.#moveDue = performance.now();
     this.want({ playing: !playing, step: startsOver ? 0n : step });
+  }
+
+  /**
+   * Makes no move: in play, the next one comes a whole interval later.
+   * @param {number} speed
+   */
+  setSpeed(speed) {
+    if (this.wish.playing) {
+      this.#moveDue = performance.now() + 1000 / speed;
+      this.want({ speed });
+    } else {
+      this.wish = { ...this.wish, speed };
+      this.#onChange();
+    }
+  }
+
+  retry() {
+    if (this.failure) {
+      this.want({ ...this.failure.wish, speed: this.wish.speed });
+    }
   }
 
   dismissNotes() {
@@ -101,7 +132,7 @@ class Player {
   async #follow() {
     const { signal } = (this.#task = new AbortController());
     try {
-      while (this.wish.playing || !this.#viewIfCurrent()) {
+      while (this.wish.playing || this.isBehind) {
         await this.#advance(signal);
         signal.throwIfAborted();
         this.#onChange();
@@ -111,15 +142,22 @@ class Player {
         return;
       }
       if (error instanceof TooManyDisks) {
-        const note = `${error.message} Using ${error.most}.`;
+        const note = { complaint: error.message, used: error.most };
         this.want({ disks: error.most }, new Map([["disks", note]]));
         return;
       }
-      this.failure = error instanceof Error ? error.message : String(error);
-      this.wish = { ...this.wish, playing: false };
+      this.#giveUp(error instanceof Error ? error.message : String(error));
     }
     this.#stop();
     this.#onChange();
+  }
+
+  /** @param {string} reason */
+  #giveUp(reason) {
+    this.failure = { wish: this.wish, reason };
+    const { disks, pegs, step } = this.view ?? this.wish;
+    this.wish = { ...this.wish, disks, pegs, step, playing: false };
+    this.total = this.view?.total;
   }
 
   #viewIfCurrent() {
@@ -144,7 +182,7 @@ class Player {
     } else if (total !== undefined && wish.step > total) {
       const { note } = readNumber(String(wish.step), { ...RANGES.step, most: total }, total);
       this.wish = { ...wish, step: total };
-      this.notes.set("step", /** @type {string} */ (note));
+      this.notes.set("step", /** @type {Note} */ (note));
     } else {
       this.view = await this.#waitFor(fetchView(wish, signal), signal);
       this.total = this.view.total;
@@ -158,18 +196,18 @@ class Player {
    */
   async #play(view, signal) {
     const { speed } = this.wish;
-    let due = performance.now();
     while (view.next) {
       // The view holds its next move, so the list starts with the one after that.
       const part = { offset: view.step + 1n, limit: Math.max(16, speed) };
       const moves = await this.#waitFor(fetchMoves(view, part, signal), signal);
       for (const following of moves.length ? moves : [undefined]) {
-        if (due > performance.now()) {
-          await new Promise((resolve) => setTimeout(resolve, due - performance.now()));
+        const wait = this.#moveDue - performance.now();
+        if (wait > 0) {
+          await new Promise((resolve) => setTimeout(resolve, wait));
         }
         signal.throwIfAborted();
         // After a delay, the moves hurry to make up at most 100 ms of it.
-        due = Math.max(due, performance.now() - 100) + 1000 / speed;
+        this.#moveDue = Math.max(this.#moveDue, performance.now() - 100) + 1000 / speed;
         this.view = view = afterNextMove(view, following);
         this.wish = { ...this.wish, step: view.step };
         this.#onChange();

@@ -1,6 +1,6 @@
 // Asks the service for totals, positions and moves. The page knows no solution of its own.
 // URLs are relative, so that it works under a proxy's sub-path.
-/* exported TooManyDisks, fetchTotal, fetchView, fetchMoves */
+/* exported TooManyDisks, fetchTotal, fetchView, fetchMoves, listLength */
 
 const TIMEOUT_SECONDS = 10;
 
@@ -12,6 +12,24 @@ class TooManyDisks extends Error {
     this.most = most;
   }
 }
+
+/** The service sends fewer moves at once than were asked for. */
+class TooManyMoves extends Error {
+  /** @param {number} most */
+  constructor(most) {
+    super(`This service sends at most ${most} moves at once.`);
+    this.most = most;
+  }
+}
+
+/** The service tells its limit only when it refuses a list. */
+let mostMoves = Infinity;
+
+/**
+ * As many of the wanted moves as the service sends at once, as far as is known.
+ * @param {number} wanted
+ */
+const listLength = (wanted) => Math.min(wanted, mostMoves);
 
 /**
  * Gives the JSON answer, or throws an error whose message is meant for the user.
@@ -38,6 +56,9 @@ async function fetchJson(url, signal) {
   }
   if (answer?.max_disks !== undefined) {
     throw new TooManyDisks(answer.max_disks);
+  }
+  if (answer?.max_moves !== undefined) {
+    throw new TooManyMoves(answer.max_moves);
   }
   if (!response.ok || !answer) {
     throw new Error(
@@ -77,14 +98,29 @@ async function fetchView({ disks, pegs, step }, signal) {
 }
 
 /**
+ * Gives up to `limit` moves, and none only at the end of the solution.
  * @param {Puzzle} puzzle
  * @param {{offset: bigint, limit: number}} part
  * @param {AbortSignal} signal
  * @returns {Promise<Move[]>}
  */
 async function fetchMoves({ disks, pegs }, { offset, limit }, signal) {
-  const url = `hanoi/${disks}?pegs=${pegs}&offset=${offset}&limit=${limit}&format=triples`;
-  /** @type {number[][]} */
-  const triples = await fetchJson(url, signal);
-  return triples.map(([disk, from, to]) => ({ disk, from, to }));
+  const length = listLength(limit);
+  if (length === 0) {
+    // A service that sends no lists still tells the next move with each position.
+    const { next } = await fetchView({ disks, pegs, step: offset }, signal);
+    return next ? [next] : [];
+  }
+  const url = `hanoi/${disks}?pegs=${pegs}&offset=${offset}&limit=${length}&format=triples`;
+  try {
+    /** @type {number[][]} */
+    const triples = await fetchJson(url, signal);
+    return triples.map(([disk, from, to]) => ({ disk, from, to }));
+  } catch (error) {
+    if (!(error instanceof TooManyMoves && error.most < length)) {
+      throw error;
+    }
+    mostMoves = error.most;
+    return fetchMoves({ disks, pegs }, { offset, limit }, signal);
+  }
 }

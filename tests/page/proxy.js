@@ -1,0 +1,90 @@
+// Serves the service under a sub-path, and lets a test hold back or fail its answers.
+import { createHash } from "node:crypto";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { createServer, request } from "node:http";
+import { text } from "node:stream/consumers";
+
+const SUB_PATH = "/puzzle";
+const PROBE = readFileSync(new URL("probe.js", import.meta.url), "utf8");
+const PROBE_SOURCE = `'sha256-${createHash("sha256").update(PROBE).digest("base64")}'`;
+
+export class Proxy {
+  /** @type {string[]} What was asked for outside the sub-path. */
+  strays = [];
+  /** @type {(() => void)[]} Each lets one held request through, oldest first. */
+  held = [];
+  /** @type {RegExp | undefined} */
+  #holds;
+  /** @type {RegExp | undefined} */
+  #cuts;
+  #server = createServer((incoming, outgoing) => this.#route(incoming, outgoing));
+  #servicePort;
+
+  /** @param {number} servicePort */
+  constructor(servicePort) {
+    this.#servicePort = servicePort;
+  }
+
+  /** Gives the page's address. */
+  async listen() {
+    await once(this.#server.listen(0, "127.0.0.1"), "listening");
+    return `http://127.0.0.1:${this.#server.address().port}${SUB_PATH}/`;
+  }
+
+  close() {
+    this.#server.close().closeAllConnections();
+  }
+
+  /** Holds back the answers to these paths from now on. */
+  hold(paths = /position|count/) {
+    this.#holds = paths;
+  }
+
+  /** Closes the connection in place of an answer to these paths from now on. */
+  cut(paths = /position|count|hanoi/) {
+    this.#cuts = paths;
+  }
+
+  /** Lets the held requests through, and all later ones. */
+  restore() {
+    this.#holds = this.#cuts = undefined;
+    this.held.splice(0).forEach((release) => release());
+  }
+
+  #route(incoming, outgoing) {
+    if (incoming.url === "/frame") {
+      const frame = `<!doctype html><link rel="icon" href="data:,"><iframe style="border: 0"></iframe>`;
+      outgoing.writeHead(200, { "content-type": "text/html" }).end(frame);
+    } else if (!incoming.url.startsWith(`${SUB_PATH}/`)) {
+      this.strays.push(incoming.url);
+      outgoing.writeHead(404).end();
+    } else if (this.#cuts?.test(incoming.url)) {
+      outgoing.destroy();
+    } else if (this.#holds?.test(incoming.url)) {
+      this.held.push(() => this.#forward(incoming, outgoing));
+    } else {
+      this.#forward(incoming, outgoing);
+    }
+  }
+
+  #forward(incoming, outgoing) {
+    const path = incoming.url.slice(SUB_PATH.length);
+    const target = { host: "127.0.0.1", port: this.#servicePort, path, headers: incoming.headers };
+    request(target, async (answer) => {
+      // An answer from the browser's cache could be neither held nor cut.
+      const headers = { ...answer.headers, "cache-control": "no-store" };
+      if (!headers["content-type"]?.startsWith("text/html")) {
+        answer.pipe(outgoing.writeHead(answer.statusCode, headers));
+        return;
+      }
+      const policy = headers["content-security-policy"];
+      headers["content-security-policy"] = policy.replace("script-src", `$& ${PROBE_SOURCE}`);
+      delete headers["content-length"];
+      const page = (await text(answer)).replace("<head>", `$&<script>${PROBE}</script>`);
+      outgoing.writeHead(answer.statusCode, headers).end(page);
+    })
+      .on("error", () => outgoing.destroy())
+      .end();
+  }
+}

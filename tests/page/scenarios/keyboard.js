@@ -1,0 +1,58 @@
+// The shortcuts, and the keys that belong to the focused control.
+import assert from "node:assert/strict";
+import { Key } from "selenium-webdriver";
+import { onPage } from "../harness.js";
+
+const { ARROW_LEFT, ARROW_RIGHT, ARROW_UP, ENTER, SPACE, TAB } = Key;
+
+onPage("it works from the keyboard alone", "#disks=3&speed=100", async (user) => {
+  await user.press(ARROW_RIGHT, ARROW_RIGHT, ARROW_RIGHT, ARROW_LEFT);
+  await user.sees("Step 2 of 7.");
+  await user.press(SPACE);
+  await user.sees("Solved.");
+  await user.run(() => document.querySelector("header a").focus());
+  for (const id of ["slider", "back", "play", "forward", "disks", "pegs"]) {
+    await user.press(TAB);
+    assert.equal(await user.focused(), id);
+  }
+  await user.press(ARROW_UP);
+  await user.sees("Step 0 of 5.");
+});
+
+onPage("in a field, Space and the arrows edit the text", "#disks=12", async (user) => {
+  await user.type("step", "000", ARROW_LEFT, ARROW_LEFT, ARROW_LEFT, "1 ");
+  assert.deepEqual([await user.reads("step"), await user.reads("play")], ["1 000", "Play"]);
+  await user.press(ENTER);
+  await user.sees("Step 1,000 of 4,095.");
+  await user.enter("disks", "1 0");
+  await user.sees("not “1 0”. Using 12.");
+  assert.equal(await user.reads("play"), "Play");
+});
+
+onPage("Space presses the focused button, and the arrows still step", "#step=9", async (user) => {
+  await user.stopClock();
+  for (const [id, keys, step, label] of [
+    ["back", [SPACE], 8, "Play"],
+    ["forward", [SPACE, SPACE], 10, "Play"],
+    ["forward", [ARROW_LEFT], 9, "Play"],
+    ["play", [SPACE], 10, "Pause"],
+    ["play", [SPACE], 10, "Play"],
+  ]) {
+    await user.focus(id);
+    await user.press(...keys);
+    await user.sees(`Step ${step} of 31.`);
+    assert.equal(await user.reads("play"), label);
+  }
+});
+
+onPage("the menu keeps its keys", "#step=9", async (user) => {
+  await user.focus("speed");
+  // Made in the page, since a driver's keys would open a list that it cannot close.
+  const taken = await user.run(() =>
+    [" ", "ArrowLeft", "ArrowRight"].filter((key) => {
+      const event = new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true });
+      return !document.activeElement.dispatchEvent(event);
+    }),
+  );
+  assert.deepEqual(taken, []);
+});

@@ -1,0 +1,92 @@
+// The numbers in the fields and in the address, and the notes on those that cannot be used.
+import assert from "node:assert/strict";
+import { Key } from "selenium-webdriver";
+import { onPage } from "../harness.js";
+
+onPage(
+  "the query opens a view, and keeps other names",
+  "?disks=7&via=mail&step=20",
+  async (user) => {
+    await user.sees("Step 20 of 127.");
+    assert.equal(await user.address(), "?via=mail#disks=7&pegs=3&step=20&speed=2");
+    assert.equal(await user.reads("error"), "");
+  },
+);
+
+onPage(
+  "the part after # wins over the query",
+  "?disks=x&step=20#disks=6",
+  async (user) => {
+    await user.sees("Step 20 of 63.");
+    assert.equal(await user.reads("error"), "");
+  },
+  { chromiumOnly: true },
+);
+
+onPage(
+  "a bad address opens the nearest view, with a note",
+  "#disks=4&step=99",
+  async (user) => {
+    await user.sees("Step must be a whole number from 0 to 15, not “99”. Using 15.");
+    assert.equal(await user.address(), "#disks=4&pegs=3&step=15&speed=2");
+    for (const [hash, caption, note] of [
+      ["#disks=abc", "Step 0 of 31.", "Disks must be a whole number from 0 to 128, not “abc”."],
+      ["#disks=<b>x</b>", "Step 0 of 31.", "not “<b>x</b>”. Using 5."],
+      ["#disks=3&pegs=2&step=4", "Step 4 of 7.", "from 3 to 9, not “2”. Using 3."],
+      ["#speed=30", "Step 0 of 31.", "not “30”. Using 20."],
+      ["#disk=4", "Step 0 of 31.", "The address takes disks, pegs, step and speed, not “disk”."],
+    ]) {
+      await user.goTo(hash);
+      await user.sees(note);
+      await user.sees(caption);
+    }
+  },
+  { chromiumOnly: true },
+);
+
+onPage(
+  "a typed number is judged in the page's own words",
+  "#disks=3",
+  async (user) => {
+    for (const [label, text, note, caption] of [
+      ["Disks", "1,5", "from 0 to 128, not “1,5”. Using 3.", "Step 0 of 7."],
+      ["Step", "8", "from 0 to 7, not “8”. Using 7.", "Step 7 of 7."],
+      ["Step", "0,3", "from 0 up, not “0,3”. Using 7.", "Step 7 of 7."],
+      ["Step", "-1", "from 0 up, not “-1”. Using 0.", "Step 0 of 7."],
+      ["Pegs", "", "from 3 to 9, and was empty. Using 3.", "Step 0 of 7."],
+      ["Disks", "129", "from 0 to 128, not “129”. Using 128.", "Step 0 of 340,282"],
+    ]) {
+      await user.enter(label.toLowerCase(), text);
+      await user.sees(`${label} must be a whole number ${note}`);
+      await user.sees(caption);
+    }
+    await user.enter("step", "1,500");
+    await user.sees("Step 1,500 of");
+    assert.equal(await user.reads("error"), "");
+  },
+  { chromiumOnly: true },
+);
+
+onPage("a note names a number only while it is in use", "#disks=4&step=99", async (user) => {
+  await user.focus("back");
+  await user.press(Key.ENTER);
+  await user.sees("Step 14 of 15.");
+  assert.equal(await user.reads("error"), "");
+  await user.type("step", "99");
+  await user.click("back");
+  assert.equal(await user.reads("error"), "Step must be a whole number from 0 to 15, not “99”.");
+  await user.click("back");
+  await user.sees("Step 13 of 15.");
+  assert.equal(await user.reads("error"), "");
+});
+
+onPage(
+  "the service's own limit on disks is kept, with a note",
+  "#disks=9&step=3",
+  async (user) => {
+    await user.sees("Step 3 of 15.");
+    await user.sees("This service takes at most 4 disks. Using 4.");
+    assert.equal(await user.address(), "#disks=4&pegs=3&step=3&speed=2");
+  },
+  { flags: ["--max-disks", "4"], chromiumOnly: true },
+);
