@@ -6,7 +6,10 @@
 //! | write moves as text or JSON, from any byte | [`Listing`], in a [`Format`] |
 //! | check someone's moves | [`Verifier`], which gives a [`Report`] |
 //! | read the classic algorithms | [`textbook`] |
-//! | run the HTTP service | [`serve`], within [`Limits`] |
+//! | run the HTTP service | `serve`, within `Limits` |
+//! | nest it in your own axum service | `router` |
+//!
+//! The last two need the default feature, `server`. Without it there is no HTTP stack and no Tokio.
 //!
 //! ```
 //! use hanoi::{Format, Listing, Peg, Position, Solution};
@@ -33,33 +36,27 @@
 //! ```
 
 #![warn(missing_docs)]
+// Some of the crate's own items are used only by the server.
+#![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports))]
 
-// From the top down: a module imports only those below it.
-
-mod api; // HTTP routes
-
-mod server; // connections, timeouts and the drain
-
-mod metrics; // what is counted
-
-mod budget; // the memory that clients can make us hold
-
-mod limits; // what clients are allowed
-
-mod verify; // text to moves, and their replay
-
-mod encode; // moves to bytes
-
-mod puzzle; // positions and solutions
-
-mod letter_case; // what is the same in any letter case
-
-mod shorten; // quoting a caller's text
-
-use std::{io, net::TcpListener, sync::Arc};
+// docs/architecture.md says what each module does, and which may import which.
+#[cfg(feature = "server")]
+mod api;
+#[cfg(feature = "server")]
+mod budget;
+mod encode;
+mod letter_case;
+#[cfg(feature = "server")]
+mod limits;
+#[cfg(feature = "server")]
+mod metrics;
+mod puzzle;
+#[cfg(feature = "server")]
+mod server;
+mod shorten;
+mod verify;
 
 pub use encode::{Chunks, Format, Listing, ListingError, Template, TemplateError};
-pub use limits::Limits;
 pub use puzzle::{
     MAX_DISKS, MAX_PEGS, MIN_PEGS, Move, Moves, Names, Peg, Position, PuzzleError, Reason,
     Solution, textbook,
@@ -68,34 +65,5 @@ pub use verify::{
     Fault, FirstDisk, FirstPeg, Reading, Refusal, Report, Unclear, Verdict, Verifier,
     VerifyOptions, VerifyOptionsError, WhichList,
 };
-
-/// Serves the HTTP API on `listener` until `shutdown` completes, then drains.
-///
-/// It needs a Tokio runtime with I/O and time enabled, and logs through `tracing`.
-///
-/// The memory budget assumes that the process does nothing else, and that its allocator reuses
-/// what other threads have freed. glibc's does so with `MALLOC_ARENA_MAX=1` in the environment.
-///
-/// # Errors
-/// If a limit is outside the range that its field states, or the listener cannot be used.
-pub async fn serve(
-    listener: TcpListener,
-    limits: Limits,
-    shutdown: impl Future<Output = ()>,
-) -> io::Result<()> {
-    if let Some(rule) = limits.broken_rule() {
-        return Err(io::Error::new(io::ErrorKind::InvalidInput, rule));
-    }
-    let workers = tokio::runtime::Handle::current().metrics().num_workers();
-    let plan = budget::Plan::new(limits.memory_budget(), workers, limits.max_connections);
-    if plan.connections < limits.max_connections as usize {
-        tracing::info!("the memory budget has room for {} connections", plan.connections);
-    }
-    let budget = budget::Budget::new(&plan, limits.idle_timeout);
-    let metrics = Arc::new(metrics::Metrics::new(limits.memory_budget(), plan.room));
-    let routes =
-        api::routes(api::App::new(limits.clone(), budget.clone(), metrics.clone(), workers));
-    let server =
-        server::Server { routes, budget, metrics, limits, most_connections: plan.connections };
-    server.serve(listener, shutdown).await
-}
+#[cfg(feature = "server")]
+pub use {api::router, limits::Limits, server::serve};

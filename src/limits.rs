@@ -37,7 +37,7 @@ impl Default for Limits {
             max_streams: 512,
             max_connections: 4096,
             max_memory: None,
-            idle_timeout: Duration::from_secs(75),
+            idle_timeout: Duration::from_secs(120),
             shutdown_timeout: Duration::from_secs(8),
         }
     }
@@ -57,8 +57,8 @@ impl Limits {
         self.max_memory.unwrap_or((128 << 20) + (more_streams << 18) + (more_connections << 15))
     }
 
-    /// The first rule that these limits break, if any.
-    pub(crate) fn broken_rule(&self) -> Option<&'static str> {
+    /// The error is the first rule that these limits break.
+    pub(crate) fn check(&self) -> Result<(), &'static str> {
         let rules = [
             (self.max_disks <= MAX_DISKS, "max_disks must be at most 128"),
             (self.max_moves <= Listing::MAX_MOVES, "max_moves must be at most 2^44"),
@@ -66,6 +66,6 @@ impl Limits {
             (self.memory_budget() >= Limits::LEAST_MEMORY, "max_memory must be at least 16 MiB"),
             (!self.idle_timeout.is_zero(), "idle_timeout must be more than zero"),
         ];
-        rules.into_iter().find_map(|(holds, rule)| (!holds).then_some(rule))
+        rules.into_iter().try_for_each(|(holds, rule)| if holds { Ok(()) } else { Err(rule) })
     }
 }

@@ -8,26 +8,24 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use cli::config::{Command, Config};
-use cli::{allocator, cgroup, healthcheck, logging, memory, signals};
+use cli::{cgroup, healthcheck, logging, memory, signals};
 use socket2::{Domain, Socket, Type};
 use tokio::runtime::{Builder, Runtime};
 
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
-    let config = match Config::from_process() {
-        Ok(config) => config,
-        Err(message) => return fail(&message, 2),
-    };
-    if config.command.is_none() {
-        // Before the host's name is looked up, which the new run would do again.
-        allocator::restart_with_one_arena();
-    }
-    let address = match config.address() {
-        Ok(address) => address,
-        Err(message) => return fail(&message, 2),
-    };
-    let outcome = match config.command {
-        Some(Command::Healthcheck) => healthcheck::probe(address),
-        None => serve(&config, address),
+    // Docker reserves 2, so a health check that cannot even start exits with 1.
+    let bad_usage =
+        if std::env::args_os().any(|argument| argument == "healthcheck") { 1 } else { 2 };
+    let settings = Config::from_process().and_then(|config| Ok((config.address()?, config)));
+    let outcome = match settings {
+        Err(message) => return fail(&message, bad_usage),
+        Ok((address, Config { command: Some(Command::Healthcheck), .. })) => {
+            healthcheck::probe(address)
+        }
+        Ok((address, config)) => serve(&config, address),
     };
     outcome.map_or_else(|message| fail(&message, 1), |()| ExitCode::SUCCESS)
 }
@@ -39,10 +37,10 @@ fn fail(message: &str, code: u8) -> ExitCode {
 
 fn serve(config: &Config, address: SocketAddr) -> Result<(), String> {
     let mut limits = config.limits();
-    let fit = memory::fit(&mut limits, cgroup::container(Path::new("/")));
+    let fit = memory::fit(&mut limits, cgroup::memory_limit(Path::new("/")));
     let listener = listen(address, fit.receive_queue)
         .map_err(|error| format!("cannot listen on {address}: {error}"))?;
-    let _log = logging::start(config.log_format)?;
+    let _log = logging::start(config.log_format, limits.memory_budget());
     make_room_for(limits.max_connections);
 
     // Dropped before the log, so that the requests it cuts still get their lines.

@@ -1,6 +1,5 @@
 //! What is counted.
 
-use std::sync::OnceLock;
 use std::time::Duration;
 
 use prometheus_client::encoding::{EncodeLabelSet, text};
@@ -14,7 +13,7 @@ use crate::budget::Budget;
 /// A route's template, never the path itself, so that callers cannot make new series.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
 struct Labels {
-    route: &'static str,
+    route: String,
     status: u16,
 }
 
@@ -26,35 +25,29 @@ const SECONDS: [f64; 12] =
 pub(crate) struct Metrics {
     requests: Family<Labels, Counter>,
     durations: Family<Labels, Histogram>,
-    bytes_sent: Counter,
+    pub bytes_sent: Counter,
     pub streams_active: Gauge,
     pub streams_aborted: Counter,
     pub streams_refused: Counter,
     pub connections_active: Gauge,
     connections_dropped: Family<Label, Counter>,
+    memory_leasable: Gauge,
     memory_leased: Gauge,
     leases_waiting: Gauge,
     registry: Registry,
 }
 
 impl Metrics {
-    pub fn new(memory_budget: u64, room_for_leases: usize) -> Metrics {
+    pub fn new(memory_budget: u64) -> Metrics {
         let mut registry = Registry::with_prefix("hanoi");
         let all = &mut registry;
 
         let build: Family<Label, Gauge> = add(all, "build_info", "The release, as a label");
         build.get_or_create(&[("version", env!("CARGO_PKG_VERSION"))]).set(1);
-        add::<Gauge>(all, "memory_budget_bytes", "The most resident memory")
-            .set(i64::try_from(memory_budget).unwrap_or(i64::MAX));
-        add::<Gauge>(all, "memory_leasable_bytes", "The part of the budget that clients can lease")
-            .set(i64::try_from(room_for_leases).unwrap_or(i64::MAX));
-        let durations =
-            Family::<Labels, Histogram>::new_with_constructor(|| Histogram::new(SECONDS));
-        all.register(
-            "request_duration_seconds",
-            "Time to the end of the response",
-            durations.clone(),
-        );
+        let budget: Gauge = add(all, "memory_budget_bytes", "The most resident memory");
+        budget.set(i64::try_from(memory_budget).unwrap_or(i64::MAX));
+        let durations = Family::<_, Histogram>::new_with_constructor(|| Histogram::new(SECONDS));
+        all.register("request_duration_seconds", "Time to the body's end", durations.clone());
 
         Metrics {
             requests: add(all, "requests", "Requests that have ended"),
@@ -64,29 +57,18 @@ impl Metrics {
             streams_aborted: add(all, "streams_aborted", "Long downloads and uploads cut short"),
             streams_refused: add(all, "streams_refused", "Long downloads and uploads refused"),
             connections_active: add(all, "connections_active", "Connections now"),
-            connections_dropped: add(
-                all,
-                "connections_dropped",
-                "Connections that the server ended",
-            ),
+            connections_dropped: add(all, "connections_dropped", "Connections that we ended"),
+            memory_leasable: add(all, "memory_leasable_bytes", "What clients can lease"),
             memory_leased: add(all, "memory_leased_bytes", "What clients have leased now"),
-            leases_waiting: add(
-                all,
-                "leases_waiting",
-                "Connections and requests that wait for memory",
-            ),
+            leases_waiting: add(all, "leases_waiting", "Clients that wait for memory"),
             registry,
         }
     }
 
-    pub fn tally(&self, route: &'static str) -> Tally {
-        Tally {
-            route,
-            requests: self.requests.clone(),
-            durations: self.durations.clone(),
-            usual: OnceLock::new(),
-            bytes_sent: self.bytes_sent.clone(),
-        }
+    pub fn count_request(&self, route: &str, status: u16, duration: Duration) {
+        let labels = Labels { route: route.to_owned(), status };
+        self.requests.get_or_create(&labels).inc();
+        self.durations.get_or_create(&labels).observe(duration.as_secs_f64());
     }
 
     pub fn count_dropped_connection(&self, reason: &'static str) {
@@ -94,38 +76,14 @@ impl Metrics {
     }
 
     pub fn exposition(&self, budget: &Budget) -> String {
-        self.memory_leased.set(budget.leased() as i64);
-        self.leases_waiting.set(budget.waiting() as i64);
+        let sum = |each: [usize; 6]| i64::try_from(each.iter().sum::<usize>()).unwrap_or(i64::MAX);
+        self.memory_leasable.set(sum(budget.pools().map(|pool| pool.bytes)));
+        self.memory_leased.set(sum(budget.pools().map(|pool| pool.leased())));
+        self.leases_waiting.set(sum(budget.pools().map(|pool| pool.waiting())));
         let mut exposition = String::new();
         // Writing to a string cannot fail.
         let _ = text::encode(&mut exposition, &self.registry);
         exposition
-    }
-}
-
-/// Counts the requests of one route.
-pub(crate) struct Tally {
-    pub route: &'static str,
-    requests: Family<Labels, Counter>,
-    durations: Family<Labels, Histogram>,
-    /// The series of status 200, which is too common to look up each time.
-    usual: OnceLock<(Counter, Histogram)>,
-    pub bytes_sent: Counter,
-}
-
-impl Tally {
-    pub fn record(&self, status: u16, duration: Duration) {
-        let labels = Labels { route: self.route, status };
-        let look_up = || {
-            (
-                self.requests.get_or_create_owned(&labels),
-                self.durations.get_or_create_owned(&labels),
-            )
-        };
-        let (requests, durations) =
-            if status == 200 { self.usual.get_or_init(look_up) } else { &look_up() };
-        requests.inc();
-        durations.observe(duration.as_secs_f64());
     }
 }
 

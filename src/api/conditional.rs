@@ -6,6 +6,7 @@ use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use headers::{HeaderMapExt, IfMatch, IfNoneMatch};
 use sha2::{Digest, Sha256};
 
+use super::params::is_digits;
 use super::problem::{Problem, quoted};
 use crate::encode::Layout;
 use crate::puzzle::{Names, Solution};
@@ -17,22 +18,14 @@ pub(super) fn etag(
     names: &Names,
     window: &Range<u128>,
 ) -> String {
-    let mut recipe = String::with_capacity(128);
-    recipe.push_str(concat!(env!("CARGO_PKG_VERSION"), " "));
-    for position in [solution.start(), solution.goal()] {
-        position.write_to(&mut recipe);
-        recipe.push(' ');
-    }
-    match layout {
-        Layout::Format(format) => recipe.push_str(format.name()),
-        Layout::Template(template) => recipe.push_str(&template.to_string()),
-    }
-    for (mark, step) in [(' ', window.start), ('-', window.end)] {
-        recipe.push(mark);
-        recipe.push_str(itoa::Buffer::new().format(step));
-    }
+    let layout = match layout {
+        Layout::Format(format) => format.name(),
+        Layout::Template(template) => &template.to_string(),
+    };
+    let (version, start, goal) = (env!("CARGO_PKG_VERSION"), solution.start(), solution.goal());
+    let mut recipe = format!("{version} {start} {goal} {layout} {}-{}", window.start, window.end);
     if !names.are_letters() {
-        recipe.push_str(&format!("\n{names}"));
+        recipe += &format!("\n{names}");
     }
     format!("\"{:.32x}\"", Sha256::digest(recipe))
 }
@@ -80,15 +73,29 @@ pub(super) fn wanted_range(
     if !is_one_byte_range || !is_same_body {
         return Ok(None);
     }
-    match http_range_header::parse_range_header(text).and_then(|ranges| ranges.validate(len)) {
+    match http_range_header::parse_range_header(&within_u64(text))
+        .and_then(|ranges| ranges.validate(len))
+    {
         Ok(ranges) => Ok(ranges.first().map(|range| *range.start()..range.end() + 1)),
         Err(_) => {
             let detail = format!(
-                "Range is {}: it must be bytes=first-last, bytes=first- or bytes=-count, within the body's {len} bytes",
+                "Range is {}: send bytes=first-last, bytes=first- or bytes=-count, within the body's {len} bytes",
                 quoted(text)
             );
             let problem = Problem::new(StatusCode::RANGE_NOT_SATISFIABLE, detail);
             Err(problem.with_header(header::CONTENT_RANGE, format!("bytes */{len}")))
         }
     }
+}
+
+/// RFC 9110 sets no limit on a range's numbers, but the parser does. No body is as long as `u64::MAX`.
+fn within_u64(range: &str) -> String {
+    let parts = range.split_inclusive(['=', '-']).map(|part| {
+        let number = part.trim_matches(['-', ',', ' ']);
+        match is_digits(number) {
+            true => part.replace(number, &number.parse().unwrap_or(u64::MAX).to_string()),
+            false => part.to_owned(),
+        }
+    });
+    parts.collect()
 }

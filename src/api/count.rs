@@ -2,16 +2,15 @@
 
 use std::sync::Arc;
 
-use axum::extract::{Request, State};
-use axum::response::Response;
+use axum::extract::State;
+use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 
-use super::json::json_line;
-use super::params::{Params, PathText};
+use super::accept::{CACHEABLE, JsonOrText};
+use super::app::App;
+use super::json::json;
 use super::problem::Problem;
 use super::puzzle::Puzzle;
-use super::{App, accept};
-use crate::encode::Format;
 
 const SECONDS_PER_YEAR: f64 = 365.0 * 24.0 * 60.0 * 60.0;
 
@@ -27,24 +26,21 @@ struct Count {
 
 pub(super) async fn total(
     State(app): State<Arc<App>>,
-    n: PathText,
-    request: Request,
+    format: JsonOrText,
+    puzzle: Puzzle,
 ) -> Result<Response, Problem> {
-    let params = Params::of(request.uri(), &["pegs", "from", "to", "names", "format"])?;
-    let puzzle = Puzzle::of(&n?, &params, app.limits.max_disks)?;
-    let format = accept::format(&params, request.headers(), accept::JSON_OR_TEXT)?;
     let solution = puzzle.solve(&app).await?;
     let total_moves = solution.total_moves();
-    let body = match format {
-        Format::Text => format!("{total_moves}\n").into_bytes(),
-        _ => json_line(&Count {
+    let answer = match format {
+        JsonOrText::Text => format!("{total_moves}\n").into_response(),
+        JsonOrText::Json => json(&Count {
             disks: solution.start().disks(),
             pegs: solution.start().pegs(),
             total_moves,
             total_moves_str: total_moves.to_string(),
             proven_minimal: solution.is_proven_minimal(),
             years_at_one_move_per_second: total_moves as f64 / SECONDS_PER_YEAR,
-        })?,
+        }),
     };
-    Ok(accept::cacheable(request.into_parts().0.headers, format, body.into()))
+    Ok((CACHEABLE, answer).into_response())
 }

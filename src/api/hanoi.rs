@@ -4,34 +4,48 @@ use std::sync::Arc;
 
 use axum::body::Body;
 use axum::extract::{Request, State};
-use axum::http::request::Parts;
 use axum::http::{HeaderMap, HeaderName, HeaderValue, Method, StatusCode, header};
 use axum::response::Response;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
 
-use super::params::{Params, PathText};
-use super::problem::{self, Problem};
+use super::app::App;
+use super::params::{self, Params};
+use super::problem::Problem;
 use super::puzzle::Puzzle;
 use super::slots::SHORT_BYTES;
-use super::{App, accept, conditional, download};
+use super::{accept, conditional, download};
 use crate::encode::{Format, Layout, Listing};
 
 const X_TOTAL_COUNT: HeaderName = HeaderName::from_static("x-total-count");
 const X_ACCEL_BUFFERING: HeaderName = HeaderName::from_static("x-accel-buffering");
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+#[expect(dead_code, reason = "`Puzzle` reads its own parameters")]
+pub(super) struct Query {
+    pegs: Option<IgnoredAny>,
+    from: Option<IgnoredAny>,
+    to: Option<IgnoredAny>,
+    names: Option<IgnoredAny>,
+    format: Option<String>,
+    template: Option<String>,
+    offset: Option<String>,
+    limit: Option<String>,
+}
+
 pub(super) async fn moves(
     State(app): State<Arc<App>>,
-    n: PathText,
+    Params(query): Params<Query>,
+    puzzle: Puzzle,
     request: Request,
 ) -> Result<Response, Problem> {
-    let Parts { method, uri, headers: request, .. } = request.into_parts().0;
-    let params = Params::of(
-        &uri,
-        &["pegs", "from", "to", "names", "format", "template", "offset", "limit"],
-    )?;
-    let puzzle = Puzzle::of(&n?, &params, app.limits.max_disks)?;
-    let offset = params.number("offset", 0..=u128::MAX)?.unwrap_or(0);
-    let limit = params.number("limit", 0..=u128::MAX)?;
-    let layout = layout(&params, &request)?;
+    let any_number = |name, text: &Option<String>| {
+        text.as_ref().map(|text| params::number(name, text, 0..=u128::MAX))
+    };
+    let offset = any_number("offset", &query.offset).transpose()?.unwrap_or(0);
+    let limit = any_number("limit", &query.limit).transpose()?;
+    let layout = layout(&query, request.headers())?;
     let solution = puzzle.solve(&app).await?;
 
     let window = Listing::window(&solution, offset, limit);
@@ -40,50 +54,71 @@ pub(super) async fn moves(
         Ok(listing) if moves <= max_moves.into() => listing,
         _ => return Err(too_many(moves, offset, max_moves)),
     };
-
-    let etag = conditional::etag(&solution, &layout, &puzzle.names, &window);
-    conditional::require_match(&request, &etag)?;
-    let len = listing.byte_len();
-    let is_cached = conditional::is_cached(&request, &etag);
-    let has_body = !is_cached && method != Method::HEAD;
-    let part = if has_body { conditional::wanted_range(&request, &etag, len)? } else { None };
+    let (etag, len) =
+        (conditional::etag(&solution, &layout, &puzzle.names, &window), listing.byte_len());
+    conditional::require_match(request.headers(), &etag)?;
+    let is_cached = conditional::is_cached(request.headers(), &etag);
+    let has_body = !is_cached && request.method() != Method::HEAD;
+    let part =
+        if has_body { conditional::wanted_range(request.headers(), &etag, len)? } else { None };
     let range = part.clone().unwrap_or(0..len);
-    let body = match has_body {
-        true => download::body(listing.into_chunks(range.clone()), &app).await?,
-        false => Body::empty(),
-    };
 
-    let mut response = describe(request, &layout, body, range.end - range.start);
-    let headers = response.headers_mut();
-    headers.insert(header::ETAG, value(etag)?);
-    headers.insert(X_TOTAL_COUNT, number(solution.total_moves())?);
+    let mut headers = describe(&layout, range.end - range.start, is_cached);
+    let mut insert =
+        |name, text: String| HeaderValue::try_from(text).map(|value| headers.insert(name, value));
+    insert(header::ETAG, etag)?;
+    insert(X_TOTAL_COUNT, solution.total_moves().to_string())?;
     if moves > 0 && window.end < solution.total_moves() {
-        let link = format!("<?{}>; rel=\"next\"", params.with_offset(window.end));
-        headers.insert(header::LINK, value(link)?);
+        insert(header::LINK, next_link(request.uri().query().unwrap_or_default(), window.end))?;
     }
     if part.is_some() {
-        let extent = format!("bytes {}-{}/{len}", range.start, range.end - 1);
-        headers.insert(header::CONTENT_RANGE, value(extent)?);
-        *response.status_mut() = StatusCode::PARTIAL_CONTENT;
-    } else if is_cached {
-        for name in [header::CONTENT_TYPE, header::X_CONTENT_TYPE_OPTIONS, X_ACCEL_BUFFERING] {
-            headers.remove(name);
-        }
-        *response.status_mut() = StatusCode::NOT_MODIFIED;
+        insert(header::CONTENT_RANGE, format!("bytes {}-{}/{len}", range.start, range.end - 1))?;
     }
+    // Little is held while the body waits for its lease.
+    drop((request, solution));
+    let body = if has_body {
+        download::body(listing.into_chunks(range), app).await?
+    } else {
+        Body::empty()
+    };
+    let mut response = Response::new(body);
+    *response.headers_mut() = headers;
+    *response.status_mut() = match part {
+        Some(_) => StatusCode::PARTIAL_CONTENT,
+        None if is_cached => StatusCode::NOT_MODIFIED,
+        None => StatusCode::OK,
+    };
     Ok(response)
 }
 
+fn layout(query: &Query, request: &HeaderMap) -> Result<Layout, Problem> {
+    match (&query.template, &query.format) {
+        (Some(_), Some(_)) => {
+            Err(Problem::bad_request("template and format are both given: send one"))
+        }
+        (Some(text), None) => params::template(text).map(Layout::Template),
+        (None, format) => {
+            accept::format(format.as_deref(), request, Format::ALL).map(Layout::Format)
+        }
+    }
+}
+
 /// `len` is the body's length, or what it would be: axum would say 0 for a 304 or a `HEAD`.
-fn describe(request: HeaderMap, layout: &Layout, body: Body, len: u64) -> Response {
-    let format = match layout {
-        Layout::Format(format) => *format,
-        Layout::Template(_) => Format::Text,
-    };
-    let mut response = accept::cacheable(request, format, body);
-    let headers = response.headers_mut();
+fn describe(layout: &Layout, len: u64, is_cached: bool) -> HeaderMap {
+    let mut headers = HeaderMap::with_capacity(16);
+    headers.extend(accept::CACHEABLE);
     headers.insert(header::CONTENT_LENGTH, len.into());
     headers.insert(header::ACCEPT_RANGES, HeaderValue::from_static("bytes"));
+    if is_cached {
+        return headers;
+    }
+    let content_type = match layout {
+        Layout::Format(Format::Json | Format::Triples) => "application/json",
+        Layout::Format(Format::Ndjson) => "application/x-ndjson",
+        Layout::Format(Format::Csv) => "text/csv; charset=utf-8",
+        _ => "text/plain; charset=utf-8",
+    };
+    headers.insert(header::CONTENT_TYPE, HeaderValue::from_static(content_type));
     // The text is the caller's, so a browser must not take it for a page.
     if matches!(layout, Layout::Template(_)) {
         headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
@@ -92,32 +127,21 @@ fn describe(request: HeaderMap, layout: &Layout, body: Body, len: u64) -> Respon
     if len > SHORT_BYTES {
         headers.insert(X_ACCEL_BUFFERING, HeaderValue::from_static("no"));
     }
-    response
+    headers
 }
 
-fn number(number: u128) -> Result<HeaderValue, Problem> {
-    HeaderValue::from_str(itoa::Buffer::new().format(number)).map_err(|_| problem::bug())
-}
-
-fn value(text: String) -> Result<HeaderValue, Problem> {
-    HeaderValue::try_from(text).map_err(|_| problem::bug())
-}
-
-fn layout(params: &Params, request: &HeaderMap) -> Result<Layout, Problem> {
-    match params.template()? {
-        Some(_) if params.text("format").is_some() => Err(Problem::bad_request(
-            "template and format are both given: a template stands in place of a format, so give one",
-        )),
-        Some(template) => Ok(Layout::Template(template)),
-        None => accept::format(params, request, Format::ALL).map(Layout::Format),
-    }
+/// The same query with another `offset`.
+fn next_link(query: &str, offset: u128) -> String {
+    let others = form_urlencoded::parse(query.as_bytes()).filter(|(name, _)| name != "offset");
+    let mut query = form_urlencoded::Serializer::new(format!("offset={offset}"));
+    format!("<?{}>; rel=\"next\"", query.extend_pairs(others).finish())
 }
 
 fn too_many(moves: u128, offset: u128, max_moves: u64) -> Problem {
+    let limit = max_moves.min(1000);
     let detail = format!(
-        "this response would hold {moves} moves, and the most allowed is {max_moves}: ask for a \
-         part with limit, as in ?offset={offset}&limit={}",
-        max_moves.min(1000)
+        "too many moves: ask for a part, as in ?offset={offset}&limit={limit}. This response would \
+         hold {moves} moves, and the most allowed is {max_moves}"
     );
-    Problem::bad_request(detail).with_max_moves(max_moves)
+    Problem::bad_request(detail).with("max_moves", max_moves)
 }

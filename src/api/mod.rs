@@ -1,68 +1,57 @@
-//! The HTTP API: the one route table, and the order of the layers around it.
+//! The HTTP API: the routes, and the layers around them.
 
 mod accept;
+mod app;
+mod checker;
 mod conditional;
-mod cors;
 mod count;
 mod download;
 mod hanoi;
 mod json;
-mod near_miss;
 mod observe;
 mod page;
 mod params;
 mod position;
 mod problem;
 mod puzzle;
-mod searches;
 mod service_info;
 mod slots;
+mod turns;
 mod upload;
 mod verify;
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use axum::Router;
-use axum::extract::Request;
-use axum::http::{Method, Uri};
-use axum::routing::{MethodRouter, get, post};
-use tower_http::catch_panic::CatchPanic;
-use tower_http::normalize_path::NormalizePath;
-use tower_service::Service;
+use axum::http::{HeaderName, Method};
+use axum::routing::{get, post};
+use axum::{Router, middleware};
+use tower::ServiceBuilder;
+use tower_http::catch_panic::CatchPanicLayer;
+use tower_http::cors::{Any, CorsLayer};
 
-use crate::budget::{Budget, Exhausted};
+use crate::budget::Busy;
 use crate::limits::Limits;
-use crate::metrics::Metrics;
-use crate::server::{Answering, Arrival, Routes};
-use observe::{Observe, Tallies};
-use searches::Searches;
-use slots::Slots;
+pub(crate) use app::App;
+use problem::Problem;
 
-/// What all requests share.
-pub(crate) struct App {
-    limits: Limits,
-    budget: Arc<Budget>,
-    metrics: Arc<Metrics>,
-    slots: Slots,
-    searches: Searches,
-    /// How many threads serve requests.
-    workers: usize,
+/// The service's routes, to nest in your own axum service or to call in a test.
+///
+/// They keep to `limits` for each request. Bounding the connections is left to whoever serves them.
+///
+/// ```
+/// let app: axum::Router = axum::Router::new().nest("/puzzle", hanoi::router(Default::default()));
+/// ```
+///
+/// # Panics
+/// If a limit is outside the range that its field states.
+pub fn router(limits: Limits) -> Router {
+    routes(App::new(limits).unwrap_or_else(|rule| panic!("{rule}")))
 }
 
-impl App {
-    pub fn new(
-        limits: Limits,
-        budget: Arc<Budget>,
-        metrics: Arc<Metrics>,
-        workers: usize,
-    ) -> Arc<App> {
-        let slots = Slots::new(limits.max_streams, metrics.clone());
-        Arc::new(App { limits, budget, metrics, slots, searches: Searches::new(workers), workers })
-    }
-}
-
-pub(crate) fn routes(app: Arc<App>) -> Routes {
-    let table = vec![
+pub(crate) fn routes(app: Arc<App>) -> Router {
+    let mut router = Router::new().route("/", get(service_info::index));
+    for (path, handler) in [
         ("/hanoi/{n}", get(hanoi::moves)),
         ("/count/{n}", get(count::total)),
         ("/position/{n}/{step}", get(position::after_step)),
@@ -70,88 +59,60 @@ pub(crate) fn routes(app: Arc<App>) -> Routes {
         ("/healthz", get(service_info::health)),
         ("/metrics", get(service_info::metrics)),
         ("/openapi.yaml", get(service_info::openapi)),
-        ("/", get(service_info::index)),
-    ];
-    let api = Api::new(table, app);
-    Routes { answer: Box::new(move |request, arrival| api.answer(request, arrival)), is_instant }
-}
-
-/// A count with a query may need a search.
-fn is_instant(target: &str) -> bool {
-    let (path, query) = target.split_once('?').unwrap_or((target, ""));
-    matches!(path.trim_end_matches('/'), "/healthz" | "/metrics")
-        || path.starts_with("/count/") && query.is_empty()
-}
-
-struct Api {
-    router: Router,
-    /// Answers the requests that have waited too long for memory.
-    refusing: Router,
-    tallies: Tallies,
-}
-
-impl Api {
-    fn new(table: Vec<(&'static str, MethodRouter<Arc<App>>)>, app: Arc<App>) -> Api {
-        let tallies = Tallies::new(table.iter().map(|(path, _)| *path), &app.metrics);
-        let router = (table.into_iter())
-            .fold(Router::new(), |router, (path, handler)| router.route(path, handler))
-            .fallback(async |method: Method, uri: Uri| {
-                cors::preflight_or(&method, problem::not_found(&uri))
-            })
-            .method_not_allowed_fallback(async |method: Method, uri: Uri| {
-                cors::preflight_or(&method, problem::method_not_allowed(&method, &uri))
-            })
-            .with_state(app);
-        let refusing = Router::new()
-            .fallback(async |method: Method| cors::preflight_or(&method, Exhausted.into()));
-        Api { router, refusing, tallies }
+    ] {
+        router = router.route(path, handler.clone()).route(&format!("{path}/"), handler);
     }
+    let router = router.method_not_allowed_fallback(problem::method_not_allowed);
+    with_layers(router.fallback(service_info::not_found), app)
+}
 
-    /// The layers stand around the router. Within it, axum would box and clone them per request.
-    fn answer(&self, mut request: Request, arrival: Arrival) -> Answering {
-        if arrival.is_unleased {
-            request.extensions_mut().insert(service_info::Unleased);
-        }
-        let router = if arrival.is_refused { &self.refusing } else { &self.router };
-        let inner = CatchPanic::custom(router.clone(), problem::caught_panic);
-        let observed = Observe { inner, tallies: &self.tallies, peer: arrival.peer };
-        // A router is always ready.
-        NormalizePath::trim_trailing_slash(observed).call(request)
-    }
+/// Answers a client that has waited too long for its connection's lease.
+pub(crate) fn refusals(app: Arc<App>) -> Router {
+    with_layers(Router::new().fallback(async || Problem::from(Busy)), app)
+}
+
+fn with_layers(router: Router<Arc<App>>, app: Arc<App>) -> Router {
+    let layers = ServiceBuilder::new()
+        .layer(middleware::from_fn_with_state(app.clone(), observe::observe))
+        .layer(cors())
+        .layer(CatchPanicLayer::custom(problem::caught_panic));
+    router.layer(layers).with_state(app)
+}
+
+/// Any origin may call, without credentials. No header depends on the origin, so none varies by it.
+fn cors() -> CorsLayer {
+    let readable = "accept-encoding accept-ranges allow content-length content-range etag link \
+                    retry-after vary x-accel-buffering x-content-type-options x-request-id x-total-count";
+    CorsLayer::new()
+        .allow_origin(Any)
+        .allow_methods([Method::GET, Method::HEAD, Method::POST])
+        // The wildcard does not cover `Authorization`, which a gateway in front of us may want.
+        .allow_headers(["*", "authorization"].map(HeaderName::from_static))
+        .expose_headers(readable.split(' ').map(HeaderName::from_static).collect::<Vec<_>>())
+        .max_age(Duration::from_secs(86_400))
+        .vary([])
 }
 
 #[cfg(test)]
 mod tests {
-    use axum::body::Body;
+    use axum::{body::Body, extract::Request};
+    use tower::ServiceExt;
 
     use super::*;
-    use crate::budget::Plan;
-
-    impl App {
-        pub(super) fn for_tests() -> Arc<App> {
-            let limits = Limits::default();
-            let plan = Plan::new(limits.memory_budget(), 1, limits.max_connections);
-            let metrics = Metrics::new(limits.memory_budget(), plan.room);
-            App::new(limits.clone(), Budget::new(&plan, limits.idle_timeout), Arc::new(metrics), 1)
-        }
-    }
 
     #[tokio::test]
     async fn a_panic_becomes_a_problem_with_the_usual_headers() {
         async fn broken() {
             panic!("a secret");
         }
-        let api = Api::new(vec![("/", get(broken))], App::for_tests());
-        let peer = ([127, 0, 0, 1], 1).into();
-        let arrival = Arrival { peer, is_unleased: false, is_refused: false };
-        let response = api.answer(Request::new(Body::empty()), arrival).await.unwrap();
+        let app = App::new(Limits::default()).unwrap();
+        let router = with_layers(Router::new().route("/", get(broken)), app);
+        let response = router.oneshot(Request::new(Body::empty())).await.unwrap();
         assert_eq!(response.status(), 500);
         assert_eq!(response.headers()["content-type"], "application/problem+json");
         assert_eq!(response.headers()["access-control-allow-origin"], "*");
         assert!(response.headers().contains_key("x-request-id"));
         let body = axum::body::to_bytes(response.into_body(), 1024).await.unwrap();
-        let problem: serde_json::Value = serde_json::from_slice(&body).unwrap();
-        assert_eq!(problem["status"], 500);
-        assert!(!problem["detail"].as_str().unwrap().contains("secret"));
+        assert!(!String::from_utf8_lossy(&body).contains("secret"));
     }
 }

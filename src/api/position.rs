@@ -2,17 +2,24 @@
 
 use std::sync::Arc;
 
-use axum::extract::{Request, State};
-use axum::response::Response;
-use serde::Serialize;
+use axum::extract::rejection::PathRejection;
+use axum::extract::{Path, State};
+use axum::response::{IntoResponse, Response};
+use serde::{Deserialize, Serialize};
 
-use super::json::json_line;
-use super::params::{Params, PathText};
+use super::accept::{CACHEABLE, JsonOrText};
+use super::app::App;
+use super::json::json;
+use super::params::number;
 use super::problem::Problem;
 use super::puzzle::Puzzle;
-use super::{App, accept};
-use crate::encode::{Format, drawing};
+use crate::encode::drawing;
 use crate::puzzle::Move;
+
+#[derive(Deserialize)]
+pub(super) struct InPath {
+    step: String,
+}
 
 #[derive(Serialize)]
 struct Snapshot<'a> {
@@ -36,29 +43,26 @@ struct NextMove<'a> {
 
 pub(super) async fn after_step(
     State(app): State<Arc<App>>,
-    path: PathText<(String, String)>,
-    request: Request,
+    path: Result<Path<InPath>, PathRejection>,
+    format: JsonOrText,
+    puzzle: Puzzle,
 ) -> Result<Response, Problem> {
-    let (n, step_text) = path?.0;
-    let params = Params::of(request.uri(), &["pegs", "from", "to", "names", "format"])?;
-    let puzzle = Puzzle::of(&n, &params, app.limits.max_disks)?;
-    let format = accept::format(&params, request.headers(), accept::JSON_OR_TEXT)?;
     let solution = puzzle.solve(&app).await?;
     let names = &puzzle.names;
     let total = solution.total_moves();
-    let step = params.in_path("step", &step_text, 0..=total)?;
+    let step = number("step", &path?.step, 0..=total)?;
     let position = solution.position_after(step).unwrap_or(*solution.goal());
     let next = solution.moves_after(step).next();
 
-    let body = match format {
-        Format::Text => {
+    let answer = match format {
+        JsonOrText::Text => {
             let outlook = next.map_or("Solved.".to_owned(), |Move { disk, from, to }| {
                 format!("Next: move disk {disk} from {} to {}.", names.of(from), names.of(to))
             });
             format!("{}\nStep {step} of {total}. {outlook}\n", drawing(&position, names))
-                .into_bytes()
+                .into_response()
         }
-        _ => json_line(&Snapshot {
+        JsonOrText::Json => json(&Snapshot {
             disks: position.disks(),
             pegs: position.pegs(),
             step,
@@ -72,7 +76,7 @@ pub(super) async fn after_step(
                 from: names.of(from),
                 to: names.of(to),
             }),
-        })?,
+        }),
     };
-    Ok(accept::cacheable(request.into_parts().0.headers, format, body.into()))
+    Ok((CACHEABLE, answer).into_response())
 }

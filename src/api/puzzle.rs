@@ -1,64 +1,86 @@
 //! The puzzle that a request names, by the path's `n` with `pegs`, `from`, `to` and `names`.
 
-use super::params::{self, Params};
+use std::sync::Arc;
+
+use axum::extract::{FromRequestParts, Path};
+use axum::http::request::Parts;
+use serde::Deserialize;
+
+use super::app::App;
+use super::params::{Params, is_digits, number};
 use super::problem::Problem;
-use super::{App, searches};
+use crate::letter_case::is_same;
 use crate::puzzle::{MAX_PEGS, MIN_PEGS, Names, Peg, Position, Solution};
+
+/// A search of this many positions takes less time than handing it to another thread.
+const FEW_POSITIONS: usize = 1024;
 
 pub(super) struct Puzzle {
     pub start: Position,
-    pub goal: Position,
+    /// `None` for `to=any`.
+    pub goal: Option<Position>,
     /// The usual letters, unless the request gives others.
     pub names: Names,
 }
 
-impl Puzzle {
-    pub fn of(n: &str, params: &Params, max_disks: u8) -> Result<Puzzle, Problem> {
-        Puzzle::with_goal_in("to", n, params, max_disks)
-    }
+#[derive(Deserialize)]
+struct InPath {
+    n: String,
+}
 
-    /// The same with the goal in the parameter `goal`. For `to=any` that is `from`: nothing to solve.
-    pub fn with_goal_in(
-        goal: &str,
-        n: &str,
-        params: &Params,
-        max_disks: u8,
-    ) -> Result<Puzzle, Problem> {
-        let disks = params.in_path("n", n, 0..=max_disks).map_err(|problem| {
-            if params::is_digits(n.trim()) { problem.with_max_disks(max_disks) } else { problem }
+/// Each route's own parameters name these too, so that only unknown ones are refused.
+#[derive(Deserialize)]
+struct InQuery {
+    pegs: Option<String>,
+    from: Option<String>,
+    to: Option<String>,
+    names: Option<String>,
+}
+
+impl FromRequestParts<Arc<App>> for Puzzle {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Puzzle, Problem> {
+        let Path(InPath { n }) = Path::from_request_parts(parts, app).await?;
+        let Params(query) = Params::<InQuery>::from_request_parts(parts, app).await?;
+        let max_disks = app.limits.max_disks;
+        let disks = number("n", &n, 0..=max_disks).map_err(|problem| {
+            if is_digits(n.trim()) { problem.with("max_disks", max_disks) } else { problem }
         })?;
-        let pegs = params.number("pegs", MIN_PEGS..=MAX_PEGS)?.unwrap_or(3);
+        let pegs = query.pegs.map_or(Ok(3), |text| number("pegs", &text, MIN_PEGS..=MAX_PEGS))?;
         let tower = |index: u8| Position::tower(disks, pegs, Peg::new(index).unwrap_or(Peg::A));
-        let names = match params.text("names") {
+        let names = match &query.names {
             Some(text) => Names::parse(text, pegs)
                 .map_err(|error| Problem::bad_value("names", text, error))?,
             None => Names::letters(&tower(0)?),
         };
-        let position = |name: &str, default_peg: u8| match params.text(name) {
+        let position = |name: &str, text: Option<&str>, default_peg: u8| match text {
             Some(text) => Position::parse_named(text, disks, &names).map_err(|error| {
-                let hint = match Position::is_peg_name(text) && params.text("names").is_none() {
-                    true => other_names_hint(text, pegs),
-                    false => String::new(),
-                };
-                Problem::bad_value(name, text, format!("{error}{hint}"))
+                let needs_names = Position::is_peg_name(text) && query.names.is_none();
+                let hint = if needs_names { ". Use those, or give your own as names" } else { "" };
+                Problem::bad_value(name, text.trim(), format!("{error}{hint}"))
             }),
             None => Ok(tower(default_peg)?),
         };
-        Ok(Puzzle { start: position("from", 0)?, goal: position(goal, pegs - 1)?, names })
-    }
-
-    pub async fn solve(&self, app: &App) -> Result<Solution, Problem> {
-        searches::solve(&self.start, &self.goal, app).await
+        let start = position("from", query.from.as_deref(), 0)?;
+        let goal = match query.to.as_deref() {
+            Some(text) if is_same(text.trim(), "any") => None,
+            text => Some(position("to", text, pegs - 1)?),
+        };
+        Ok(Puzzle { start, goal, names })
     }
 }
 
-/// For someone who calls a peg `1` or `left` without saying so.
-fn other_names_hint(found: &str, pegs: u8) -> String {
-    let example = if params::is_digits(found) || pegs > 3 {
-        let first = u8::from(found != "0");
-        (first..first + pegs).map(|number| number.to_string()).collect::<Vec<_>>().join(",")
-    } else {
-        "left,middle,right".to_owned()
-    };
-    format!(". Use those letters, or name the pegs yourself, as in names={example}")
+impl Puzzle {
+    pub async fn solve(&self, app: &App) -> Result<Solution, Problem> {
+        let why = "only POST /verify takes that, so send a peg or a position";
+        let (start, goal) =
+            (self.start, self.goal.ok_or_else(|| Problem::bad_value("to", "any", why))?);
+        Ok(match Solution::positions_to_search(&start, &goal)? {
+            ..=FEW_POSITIONS => Solution::new(start, goal)?,
+            positions => {
+                Box::pin(app.turns.run(positions, move || Solution::new(start, goal))).await??
+            }
+        })
+    }
 }

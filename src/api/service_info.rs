@@ -2,26 +2,26 @@
 
 use std::sync::Arc;
 
-use axum::body::Bytes;
-use axum::extract::{Extension, State};
-use axum::http::{HeaderMap, Uri, header};
+use axum::extract::State;
+use axum::http::{HeaderMap, StatusCode, Uri, Version, header};
 use axum::response::{IntoResponse, Response};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
+use super::app::App;
 use super::json::json;
 use super::params::Params;
-use super::problem::Problem;
-use super::{App, accept, page};
-use crate::budget::{KIB, Tier};
+use super::problem::{Problem, quoted};
+use super::{accept, download, page};
+use crate::budget::KIB;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// The metrics, once every route has answered with every status.
 const EXPOSITION_BYTES: usize = 128 * KIB;
 
-/// Marks an instant request that is served without a lease, and so must not wait for one.
-#[derive(Clone)]
-pub(super) struct Unleased;
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct NoQuery {}
 
 #[derive(Serialize)]
 struct Health {
@@ -53,15 +53,27 @@ const ROUTES: [[&str; 3]; 7] = [
     ["GET /openapi.yaml", "every parameter and member", "/openapi.yaml"],
 ];
 
-pub(super) async fn index(uri: Uri, headers: HeaderMap) -> Result<Response, Problem> {
+pub(super) async fn index(
+    query: Result<Params<NoQuery>, Problem>,
+    headers: HeaderMap,
+) -> Result<Response, Problem> {
+    let vary = [(header::VARY, "Accept")];
     // The page takes any query, since sites add their own to a link that is shared on them.
-    if accept::names_html(&headers) {
-        return Ok(([accept::VARY_ACCEPT], page::response()).into_response());
+    if accept::prefers_html(&headers) {
+        return Ok((vary, page::response()).into_response());
     }
-    Params::of(&uri, &[])?;
+    query?;
     let routes = ROUTES.map(|[route, answer, example]| Route { route, answer, example }).into();
-    Ok(([accept::VARY_ACCEPT], json(&Index { name: "hanoi", version: VERSION, routes }))
-        .into_response())
+    Ok((vary, json(&Index { name: "hanoi", version: VERSION, routes })).into_response())
+}
+
+pub(super) async fn not_found(uri: Uri) -> Problem {
+    let routes = ROUTES.map(|[route, _, example]| match route.ends_with(example) {
+        true => route.to_owned(),
+        false => format!("{route} (as in {example})"),
+    });
+    let detail = format!("there is no route {}: use {}", quoted(uri.path()), routes.join(", "));
+    Problem::new(StatusCode::NOT_FOUND, detail)
 }
 
 /// This and the metrics take any query, since probes add their own to get past a cache.
@@ -71,20 +83,20 @@ pub(super) async fn health() -> Response {
 
 pub(super) async fn metrics(
     State(app): State<Arc<App>>,
-    unleased: Option<Extension<Unleased>>,
+    version: Version,
 ) -> Result<Response, Problem> {
-    let exposition = || app.metrics.exposition(&app.budget).into_bytes();
-    let body: Bytes = if unleased.is_some() {
-        exposition().into()
-    } else {
-        app.budget.ask(Tier::Work, EXPOSITION_BYTES).granted().await?.attach(exposition())
+    // HTTP/1 has one answer at a time, which its connection's lease covers.
+    let body = match version {
+        Version::HTTP_2 => {
+            let lease = app.budget.downloads.lease(EXPOSITION_BYTES).await?;
+            download::leased(app.metrics.exposition(&app.budget).into_bytes(), lease)
+        }
+        _ => app.metrics.exposition(&app.budget).into(),
     };
     let content_type = "application/openmetrics-text; version=1.0.0; charset=utf-8";
     Ok(([(header::CONTENT_TYPE, content_type)], body).into_response())
 }
 
-pub(super) async fn openapi(uri: Uri) -> Result<Response, Problem> {
-    Params::of(&uri, &[])?;
-    Ok(([(header::CONTENT_TYPE, "application/yaml")], include_str!("../../openapi.yaml"))
-        .into_response())
+pub(super) async fn openapi(_: Params<NoQuery>) -> impl IntoResponse {
+    ([(header::CONTENT_TYPE, "application/yaml")], include_str!("../../openapi.yaml"))
 }

@@ -1,8 +1,8 @@
 //! The cap on long downloads and uploads at once.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use axum::http::{StatusCode, header};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::problem::Problem;
@@ -30,35 +30,33 @@ impl Slots {
         }
         let Ok(permit) = self.free.clone().try_acquire_owned() else {
             self.metrics.streams_refused.inc();
-            let detail = format!(
+            return Err(Problem::try_again(format!(
                 "the limit of {} long downloads and uploads at once is reached: try again shortly, \
                  or keep the body within {SHORT_BYTES} bytes",
                 self.max_streams
-            );
-            return Err(Problem::new(StatusCode::SERVICE_UNAVAILABLE, detail)
-                .with_header(header::RETRY_AFTER, "1"));
+            )));
         };
         self.metrics.streams_active.inc();
-        Ok(Some(Slot { metrics: self.metrics.clone(), finished: false, _permit: permit }))
+        Ok(Some(Slot { metrics: self.metrics.clone(), finished: false.into(), _permit: permit }))
     }
 }
 
 /// Comes back when dropped, however its request ends.
 pub(super) struct Slot {
     metrics: Arc<Metrics>,
-    finished: bool,
+    finished: AtomicBool,
     _permit: OwnedSemaphorePermit,
 }
 
 impl Slot {
-    pub fn finish(mut self) {
-        self.finished = true;
+    pub fn finish(&self) {
+        self.finished.store(true, Relaxed);
     }
 }
 
 impl Drop for Slot {
     fn drop(&mut self) {
-        if !self.finished {
+        if !self.finished.load(Relaxed) {
             self.metrics.streams_aborted.inc();
         }
         self.metrics.streams_active.dec();

@@ -3,18 +3,11 @@
 use std::fs::read_to_string;
 use std::path::Path;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Container {
-    pub limit: u64,
-    /// Whether the bytes that the kernel queues for sockets count too, as they do in version 2.
-    pub counts_socket_queues: bool,
-}
-
 /// The lowest limit of our cgroup and those above it, by the files under `root`.
 ///
 /// Many containers are told their cgroup's full path, yet see it mounted as the top. Looking at
 /// every folder up to the top finds that too.
-pub fn container(root: &Path) -> Option<Container> {
+pub fn memory_limit(root: &Path) -> Option<u64> {
     let memberships = read_to_string(root.join("proc/self/cgroup")).ok()?;
     let limit_of = |membership: &str| {
         let (controllers, path) = membership.split_once(':')?.1.split_once(':')?;
@@ -29,8 +22,7 @@ pub fn container(root: &Path) -> Option<Container> {
         let texts =
             folders.flat_map(|folder| read_to_string(root.join(top).join(folder).join(file)));
         // Version 2 writes "max" where there is no limit, and version 1 a huge number.
-        let limit = texts.flat_map(|text| text.trim().parse().ok()).min()?;
-        Some(Container { limit, counts_socket_queues: controllers.is_empty() })
+        texts.flat_map(|text| text.trim().parse().ok()).min()
     };
     memberships.lines().filter_map(limit_of).min()
 }
@@ -41,36 +33,33 @@ mod tests {
 
     use super::*;
 
-    fn limit_given(memberships: &str, files: &[(&str, &str)]) -> Option<(u64, bool)> {
+    fn limit_given(memberships: &str, files: &[(&str, &str)]) -> Option<u64> {
         let root = std::env::temp_dir().join(format!("hanoi-cgroup-{}", std::process::id()));
         let in_cgroups = files.iter().map(|&(path, text)| (format!("sys/fs/cgroup/{path}"), text));
         for (path, text) in in_cgroups.chain([("proc/self/cgroup".to_owned(), memberships)]) {
             fs::create_dir_all(root.join(&path).parent().unwrap()).unwrap();
             fs::write(root.join(path), format!("{text}\n")).unwrap();
         }
-        let found = container(&root);
+        let found = memory_limit(&root);
         fs::remove_dir_all(root).unwrap();
-        found.map(|container| (container.limit, container.counts_socket_queues))
+        found
     }
 
     #[test]
     fn the_lowest_limit_is_found_in_either_version() {
-        assert_eq!(limit_given("0::/", &[("memory.max", "33554432")]), Some((33554432, true)));
+        assert_eq!(limit_given("0::/", &[("memory.max", "33554432")]), Some(33554432));
         assert_eq!(limit_given("0::/", &[("memory.max", "max")]), None);
         let nested =
             [("pod/memory.max", "500"), ("pod/app/memory.max", "max"), ("other/memory.max", "1")];
-        assert_eq!(limit_given("0::/pod/app", &nested), Some((500, true)));
+        assert_eq!(limit_given("0::/pod/app", &nested), Some(500));
 
         let version_1 = "5:cpu,cpuacct:/other\n4:memory:/docker/abc\n0::/";
-        assert_eq!(
-            limit_given(version_1, &[("memory/memory.limit_in_bytes", "700")]),
-            Some((700, false))
-        );
+        assert_eq!(limit_given(version_1, &[("memory/memory.limit_in_bytes", "700")]), Some(700));
         let on_the_host = [
             ("memory/memory.limit_in_bytes", "9223372036854771712"),
             ("memory/docker/abc/memory.limit_in_bytes", "900"),
             ("memory/other/memory.limit_in_bytes", "1"),
         ];
-        assert_eq!(limit_given(version_1, &on_the_host), Some((900, false)));
+        assert_eq!(limit_given(version_1, &on_the_host), Some(900));
     }
 }

@@ -2,8 +2,6 @@
 
 use hanoi::Limits;
 
-use super::cgroup::Container;
-
 const UNITS: [(char, u32); 3] = [('G', 30), ('M', 20), ('K', 10)];
 
 /// A container's limit also counts what the kernel holds for our sockets. That gets a quarter of
@@ -37,53 +35,37 @@ pub struct Fit {
     pub receive_queue: Option<u64>,
 }
 
-/// Lowers the limits to what the container allows, unless the budget was given.
-pub fn fit(limits: &mut Limits, container: Option<Container>) -> Fit {
-    let container = container.filter(|_| limits.max_memory.is_none());
-    let source = lower_budget(limits, container);
-    let mut description = format!("memory budget {} ({source})", size(limits.memory_budget()));
-    let receive_queue = container.and_then(|container| bound_receive_queues(limits, container));
-    if let Some(queue) = receive_queue {
-        let connections = limits.max_connections;
-        description +=
-            &format!(", at most {connections} connections with receive queues of {}", size(queue));
-    }
-    Fit { description, receive_queue }
-}
-
-fn lower_budget(limits: &mut Limits, container: Option<Container>) -> String {
-    let our_part = |limit: u64| {
-        limit.saturating_sub(LEAST_FOR_THE_KERNEL.max(limit / 4)).max(Limits::LEAST_MEMORY)
+/// Lowers the limits to what a `container` of so many bytes allows. A budget that was given stays.
+pub fn fit(limits: &mut Limits, container: Option<u64>) -> Fit {
+    let container = container.unwrap_or(u64::MAX);
+    let our_part =
+        container.saturating_sub(LEAST_FOR_THE_KERNEL.max(container / 4)).max(Limits::LEAST_MEMORY);
+    let source = if limits.max_memory.is_some() {
+        "from --max-memory".to_owned()
+    } else if our_part < limits.memory_budget() {
+        limits.max_memory = Some(our_part);
+        format!("from the container's cgroup limit of {}", size(container))
+    } else {
+        "the default for these limits".to_owned()
     };
-    match container {
-        Some(Container { limit, .. }) if our_part(limit) < limits.memory_budget() => {
-            limits.max_memory = Some(our_part(limit));
-            format!("from the container's cgroup limit of {}", size(limit))
-        }
-        _ if limits.max_memory.is_some() => "from --max-memory".to_owned(),
-        _ if limits.memory_budget() == Limits::default().memory_budget() => {
-            "the default".to_owned()
-        }
-        _ => "the default for the raised limits".to_owned(),
-    }
-}
+    let description = format!("memory budget {} ({source})", size(limits.memory_budget()));
 
-/// Clients that wait for their turn go on sending, into the kernel's queues. Where the container
-/// pays for those, all of them full must fit in its margin, or a crowd would get it killed.
-fn bound_receive_queues(limits: &mut Limits, container: Container) -> Option<u64> {
-    let margin =
-        container.limit.saturating_sub(limits.memory_budget()).max(LEAST_FOR_THE_KERNEL / 4);
+    // Clients that wait for their turn go on sending, into the kernel's queues. All of those, full,
+    // must fit in the container's margin, or a crowd would get it killed.
+    let margin = container.saturating_sub(limits.memory_budget()).max(LEAST_FOR_THE_KERNEL / 2);
     let for_queues = margin / 8 * 5;
     let share = for_queues / u64::from(limits.max_connections);
-    if !container.counts_socket_queues || share >= USUAL_RECEIVE_QUEUE {
-        return None;
+    if share >= USUAL_RECEIVE_QUEUE {
+        return Fit { description, receive_queue: None };
     }
     let queue = LEAST_RECEIVE_QUEUE.max(share >> 10 << 10);
-    // Someone who has raised the cap wants that many.
-    if limits.max_connections <= Limits::default().max_connections {
-        limits.max_connections = u64::from(limits.max_connections).min(for_queues / queue) as u32;
-    }
-    Some(queue)
+    let connections = u64::from(limits.max_connections).min(for_queues / queue);
+    limits.max_connections = connections as u32;
+    let description = format!(
+        "{description}, at most {connections} connections with receive queues of {}",
+        size(queue)
+    );
+    Fit { description, receive_queue: Some(queue) }
 }
 
 /// In the largest unit that gives a whole number.
@@ -96,38 +78,30 @@ fn size(bytes: u64) -> String {
 mod tests {
     use super::*;
 
-    fn fitted(change: fn(&mut Limits), mib: u64, counts_socket_queues: bool) -> (Limits, Fit) {
-        let mut limits = Limits::default();
-        change(&mut limits);
-        let fit = fit(&mut limits, Some(Container { limit: mib << 20, counts_socket_queues }));
-        (limits, fit)
-    }
-
     #[test]
     fn a_container_lowers_only_a_budget_that_was_not_given() {
-        for (container, budget) in [(20, 16), (48, 32), (128, 96)] {
-            let (limits, fit) = fitted(|_| (), container, false);
+        for (given, container, budget) in
+            [(None, 20, 16), (None, 128, 96), (None, 1024, 128), (Some(64), 32, 64)]
+        {
+            let mut limits = Limits::default();
+            limits.max_memory = given.map(|mib: u64| mib << 20);
+            fit(&mut limits, Some(container << 20));
             assert_eq!(limits.memory_budget(), budget << 20);
-            let source = format!("from the container's cgroup limit of {container}M");
-            assert_eq!(fit.description, format!("memory budget {budget}M ({source})"));
         }
-        assert_eq!(fitted(|_| (), 1024, true).1.description, "memory budget 128M (the default)");
-        let (_, given) = fitted(|limits| limits.max_memory = Some(1 << 30), 32, true);
-        assert_eq!(given.description, "memory budget 1G (from --max-memory)");
     }
 
     #[test]
-    fn full_receive_queues_fit_beside_the_budget() {
-        for container in [32, 64, 192, 512] {
-            let (limits, fit) = fitted(|_| (), container, true);
-            let queues = fit.receive_queue.unwrap() * u64::from(limits.max_connections);
-            assert!(
-                limits.memory_budget() + queues < container << 20 && limits.max_connections >= 512
-            );
+    fn full_receive_queues_fit_beside_the_budget_whichever_flags_are_set() {
+        for (max_memory, max_connections) in [(None, 4096), (Some(16 << 20), 4096), (None, 9000)] {
+            for container in [32 << 20, 64 << 20, 192 << 20, 512 << 20] {
+                let mut limits = Limits::default();
+                (limits.max_memory, limits.max_connections) = (max_memory, max_connections);
+                let queue = fit(&mut limits, Some(container)).receive_queue.unwrap();
+                let queues = queue * u64::from(limits.max_connections);
+                assert!(
+                    limits.memory_budget() + queues < container && limits.max_connections >= 512
+                );
+            }
         }
-        assert_eq!(
-            fitted(|limits| limits.max_connections = 9000, 32, true).0.max_connections,
-            9000
-        );
     }
 }

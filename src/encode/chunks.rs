@@ -3,8 +3,8 @@
 use std::iter::FusedIterator;
 use std::ops::Range;
 
+use super::copier::{OVERRUN, print};
 use super::line::{Line, Ruler};
-use super::printer::{self, OVERRUN, Stretch};
 use crate::puzzle::{Transfer, Walk};
 
 /// Bytes of a [`Listing`](super::Listing), in chunks that are never empty and never large.
@@ -19,22 +19,20 @@ pub struct Chunks {
     end: u128,
     /// Bytes of moves still to be written.
     move_bytes: u64,
-    /// Whether those bytes are all the lines up to `end`.
-    reaches_end: bool,
     tail: &'static [u8],
 }
 
 impl Chunks {
-    /// `head`, the `wanted` of `all` the bytes of the lines from `walk` to step `end`, and `tail`.
+    /// `head`, the `wanted` bytes of the lines from `walk` to step `end`, and `tail`.
     pub(super) fn new(
         head: Vec<u8>,
         line: Line,
         (walk, end): (Walk, u128),
-        (wanted, all): (Range<u64>, u64),
+        wanted: Range<u64>,
         tail: &'static [u8],
     ) -> Chunks {
-        let (move_bytes, reaches_end) = (wanted.end - wanted.start, wanted.end == all);
-        let mut chunks = Chunks { pending: head, line, walk, end, move_bytes, reaches_end, tail };
+        let move_bytes = wanted.end - wanted.start;
+        let mut chunks = Chunks { pending: head, line, walk, end, move_bytes, tail };
         if wanted.start > 0 && move_bytes > 0 {
             chunks.skip_bytes(wanted.start);
         }
@@ -52,9 +50,8 @@ impl Chunks {
             let Some(skipped) = self.walk.take_if(fits) else { break };
             bytes -= ruler.bytes(done, skipped);
         }
-        let one_line = Stretch { end: self.end, bytes: 1, is_all: false };
         let mut cut_line = Vec::new();
-        printer::print(&self.line, &mut self.walk, one_line, &mut cut_line);
+        print(&self.line, &mut self.walk, self.end, 1, &mut cut_line);
         let wanted = self.move_bytes.min(cut_line.len() as u64) as usize;
         self.pending.extend(cut_line.iter().skip(bytes as usize).take(wanted));
         self.move_bytes -= self.pending.len() as u64;
@@ -65,12 +62,15 @@ impl Chunks {
         self.pending.len() as u64 + self.move_bytes + self.tail.len() as u64
     }
 
-    /// The next `size` bytes, or all that are left. They are put in `buffer` if it has the room.
-    pub(crate) fn next_chunk(&mut self, size: usize, buffer: Vec<u8>) -> Vec<u8> {
+    /// About how much memory it holds between chunks.
+    pub(crate) fn heap_bytes(&self) -> usize {
+        self.walk.heap_bytes() + 4 * OVERRUN
+    }
+
+    /// The next `size` bytes, or all that are left.
+    pub(crate) fn next_chunk(&mut self, size: usize) -> Vec<u8> {
         let size = self.remaining().min(size as u64) as usize;
-        let room = size + OVERRUN;
-        let mut chunk = if buffer.capacity() < room { Vec::with_capacity(room) } else { buffer };
-        chunk.clear();
+        let mut chunk = Vec::with_capacity(size + OVERRUN);
         chunk.append(&mut self.pending);
         self.append_moves(&mut chunk, size);
         if self.move_bytes == 0 {
@@ -84,9 +84,7 @@ impl Chunks {
     fn append_moves(&mut self, chunk: &mut Vec<u8>, size: usize) {
         let start = chunk.len();
         let wanted = self.move_bytes.min(size.saturating_sub(start) as u64);
-        let is_all = self.reaches_end && wanted == self.move_bytes;
-        let stretch = Stretch { end: self.end, bytes: wanted as usize, is_all };
-        printer::print(&self.line, &mut self.walk, stretch, chunk);
+        print(&self.line, &mut self.walk, self.end, wanted as usize, chunk);
         let written = self.move_bytes.min((chunk.len() - start) as u64);
         chunk.truncate(start + written as usize);
         self.move_bytes -= written;
@@ -97,7 +95,7 @@ impl Iterator for Chunks {
     type Item = Vec<u8>;
 
     fn next(&mut self) -> Option<Vec<u8>> {
-        (self.remaining() > 0).then(|| self.next_chunk(256 * 1024, Vec::new()))
+        (self.remaining() > 0).then(|| self.next_chunk(256 * 1024))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Prints any moves, on any number of pegs and with any names.
+//! Turns the next stretch of a walk into lines.
 //!
 //! The same transfer of the few smallest disks comes round again and again, and its lines differ
 //! only in their step numbers. So the first time is printed piece by piece, and later times are one
@@ -11,14 +11,35 @@ use rustc_hash::FxBuildHasher;
 
 use super::line::Line;
 use super::pen::{BLOCK_BYTES, Number, Pen};
-use super::printer::{MOST_COPIED, Printer};
-use super::steps::{LAST_DIGITS, Steps, with_width};
-use crate::puzzle::{Move, Transfer};
+use super::steps::{LAST_DIGITS, Steps};
+use crate::puzzle::{Move, Transfer, Walk};
+
+/// Printing needs this much room beyond the bytes asked for: two lines, and a block of the pen.
+pub(super) const OVERRUN: usize = 640;
+
+/// The most bytes in one copy. For more, glibc uses an instruction that is slow on AMD processors.
+const MOST_COPIED: usize = 8 * 1024;
 
 /// Once this many lines are remembered, the next run starts afresh, which bounds the memory.
 const MOST_REMEMBERED: usize = 8192;
 
-pub(super) struct Copier {
+/// Appends whole lines of `walk`, up to step `end`, until they have `bytes` bytes or more.
+pub(super) fn print(line: &Line, walk: &mut Walk, end: u128, bytes: usize, out: &mut Vec<u8>) {
+    if bytes == 0 {
+        return;
+    }
+    let (len, longest_line) = (out.len() + bytes, line.longest(end));
+    let mut copier = Copier::new(line, walk.done() + 1, longest_line, end - walk.done());
+    // Each round takes only moves that are sure to be needed, so little is printed in vain.
+    while out.len() < len
+        && let moves = (len - out.len()).min(MOST_COPIED).div_ceil(longest_line)
+        && let Some(transfer) = walk.take_until(end.min(walk.done().saturating_add(moves as u128)))
+    {
+        copier.print(transfer, out);
+    }
+}
+
+struct Copier {
     pen: Pen,
     longest_line: usize,
     steps: Steps,
@@ -42,7 +63,7 @@ struct Printed {
 
 impl Copier {
     /// The number of `lines` to come only sizes the tables.
-    pub fn new(line: &Line, first_step: u128, longest_line: usize, lines: u128) -> Copier {
+    fn new(line: &Line, first_step: u128, longest_line: usize, lines: u128) -> Copier {
         let lines = lines.min(2048) as usize;
         Copier {
             pen: Pen::new(line),
@@ -117,7 +138,9 @@ impl Copier {
 
         let (shifted, places) =
             (&mut out[distance as usize..], &self.digit_places[widen(&earlier.digit_places)]);
-        with_width!(self.steps.width(), renumber(shifted, places, self.steps.take(places.len())));
+        let renumber =
+            [renumber::<1>, renumber::<2>, renumber::<3>, renumber::<4>][self.steps.width() - 1];
+        renumber(shifted, places, self.steps.take(places.len()));
         if is_part {
             let first_new = self.digit_places.len();
             self.digit_places.extend_from_within(widen(&earlier.digit_places));
@@ -133,12 +156,6 @@ impl Copier {
                 places.iter().for_each(|&place| out[place as usize - back] = digit);
             }
         }
-    }
-}
-
-impl Printer for Copier {
-    fn most_moves(&self) -> usize {
-        MOST_COPIED / self.longest_line
     }
 
     fn print(&mut self, transfer: Transfer, out: &mut Vec<u8>) {

@@ -158,7 +158,7 @@ impl Listing {
             head,
             self.line,
             (self.walk, self.end),
-            (overlap(head_len, self.move_bytes), self.move_bytes),
+            overlap(head_len, self.move_bytes),
             &self.tail.as_bytes()[of_text(head_len + self.move_bytes, self.tail)],
         )
     }

@@ -1,15 +1,12 @@
 //! Moves to bytes, and how many bytes they make. No HTTP and no async.
 
-mod blanks;
 mod chunks;
 mod copier;
 mod drawing;
 mod format;
-mod grid;
 mod line;
 mod listing;
 mod pen;
-mod printer;
 mod steps;
 mod template;
 

@@ -87,16 +87,3 @@ impl Steps {
         &LAST_DIGITS[self.next - count..self.next]
     }
 }
-
-/// Calls a function with the width as a constant, which makes its copies single instructions.
-macro_rules! with_width {
-    ($width:expr, $function:ident $arguments:tt) => {
-        match $width {
-            1 => $function::<1> $arguments,
-            2 => $function::<2> $arguments,
-            3 => $function::<3> $arguments,
-            _ => $function::<4> $arguments,
-        }
-    };
-}
-pub(super) use with_width;

@@ -3,7 +3,8 @@
 use super::{Peg, Position};
 
 /// Why a move is illegal: the first of these that applies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Reason {
     /// It names a peg that the puzzle does not have.

@@ -45,15 +45,7 @@ impl Position {
 
     /// Bottom first.
     pub(super) fn disks_on(&self, peg: Peg) -> impl Iterator<Item = u8> {
-        // In halves, since arithmetic on 128 bits takes several times as long.
-        let stack = self.stacks[usize::from(peg.0)];
-        let (mut large, mut small) = ((stack >> 64) as u64, stack as u64);
-        std::iter::from_fn(move || {
-            let (half, first_disk) = if large > 0 { (&mut large, 65) } else { (&mut small, 1) };
-            let bit = half.checked_ilog2()?;
-            *half ^= 1 << bit;
-            Some(first_disk + bit as u8)
-        })
+        (1..=self.disks).rev().filter(move |&disk| self.holds(peg, disk))
     }
 
     /// Bare pegs, for the caller to [`place`](Self::place) every disk on.

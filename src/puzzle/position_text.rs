@@ -110,33 +110,14 @@ fn json_stacks(text: &str) -> Result<Vec<&str>, PuzzleError> {
     })
 }
 
-impl Position {
-    /// As it displays. Every entity tag needs two, and a formatter would be slower.
-    pub(crate) fn write_to(&self, text: &mut String) {
-        for peg in self.each_peg() {
-            if peg != Peg::A {
-                text.push('/');
-            }
-            for (level, disk) in self.disks_on(peg).enumerate() {
-                if level > 0 {
-                    text.push(',');
-                }
-                if disk >= 100 {
-                    text.push('1');
-                }
-                if disk >= 10 {
-                    text.push(char::from(b'0' + disk / 10 % 10));
-                }
-                text.push(char::from(b'0' + disk % 10));
-            }
-        }
-    }
-}
-
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = String::new();
-        self.write_to(&mut text);
-        f.write_str(&text)
+        for peg in self.each_peg() {
+            f.write_str(if peg == Peg::A { "" } else { "/" })?;
+            for (level, disk) in self.disks_on(peg).enumerate() {
+                write!(f, "{}{disk}", if level == 0 { "" } else { "," })?;
+            }
+        }
+        Ok(())
     }
 }

@@ -1,177 +1,218 @@
-//! One connection, from its first byte to its end.
-//!
-//! A connection that is silent holds no lease. Once it has something to say, it waits for the
-//! lease that its protocol needs. An HTTP/1 connection gives that back between requests.
+//! One connection, from its first byte to its end. Nothing is read from it until it has a lease.
 
+use std::convert::Infallible;
 use std::future::poll_fn;
 use std::net::SocketAddr;
-use std::sync::{Arc, Mutex};
+use std::pin::{Pin, pin};
 use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
+use axum::Router;
+use axum::extract::ConnectInfo;
+use axum::http::{HeaderValue, Request, Response, header};
+use futures_util::FutureExt;
+use hyper::body::Incoming;
+use hyper::server::conn::{http1, http2};
+use hyper::service::service_fn;
+use hyper_util::rt::{TokioExecutor, TokioIo};
+use socket2::SockRef;
+use tokio::io::{AsyncRead, ReadBuf};
 use tokio::net::TcpStream;
-use tokio::task::coop::unconstrained;
-use tokio::time::timeout;
+use tokio::time::{sleep, timeout};
+use tower::Service;
+use tower_http::normalize_path::NormalizePath;
 
-use super::roster::Place;
-use super::socket::{SharedSocket, Socket};
-use super::watchdog::{Dismissal, Wait, Watchdog};
-use super::{Server, http1, http2};
-use crate::budget::{Lease, Tier};
+use super::activity::{InFlight, Order, Phase, WaitsFor};
+use super::bodies::{Sending, Upload};
+use super::roster::{Place, SHORT_STALL};
+use crate::budget::{KIB, Lease};
 
-/// How much of a request is read without a lease.
-const OPENING_BYTES: usize = 768;
+/// hyper's buffers and one request. The longest head is what hyper may buffer.
+const HTTP1_BYTES: usize = 56 * KIB;
+const HTTP1_BUFFER: usize = 32 * KIB;
 
-const HTTP2_PREFACE: &[u8] = b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n";
+/// hyper's buffers, the connection's window, and each stream's head and short answer.
+const HTTP2_BYTES: usize = 64 * KIB + CONNECTION_WINDOW + STREAMS * 4 * KIB;
+const STREAMS: usize = 32;
+const STREAM_WINDOW: usize = 8 * KIB;
 
-/// A refused client that has been silent this long is taken to have sent all it will.
+/// Uploads that wait for their turn cannot fill this, so they never hold up the others. The first
+/// 64 KiB may come before a client has seen our settings.
+const CONNECTION_WINDOW: usize = 64 * KIB + STREAMS * STREAM_WINDOW;
+
+/// A client that has been silent this long after our last answer has sent all it will.
 const LINGER: Duration = Duration::from_secs(2);
 
-#[derive(Clone, Copy)]
-pub(super) struct Client<'a> {
-    pub server: &'a Server,
-    pub watchdog: &'a Arc<Watchdog>,
-    pub socket: SharedSocket<'a>,
-    pub peer: SocketAddr,
-}
-
-/// What becomes of a connection once its protocol's buffers are freed.
-#[derive(PartialEq, Eq)]
-pub(super) enum Next {
-    AwaitRequest,
-    /// Close it, though the client may still be sending.
-    Linger,
-    Close,
-}
-
 pub(super) struct Connection {
-    socket: Mutex<Socket>,
-    peer: SocketAddr,
-    place: Place,
+    pub routes: Router,
+    pub peer: SocketAddr,
+    pub place: Place,
+}
+
+/// What a connection's first bytes show.
+#[derive(Clone, Copy, PartialEq)]
+enum Opening {
+    Http1,
+    Http2,
+    /// One whole HTTP/1 request whose answer is short and never waits.
+    Probe,
 }
 
 impl Connection {
-    pub fn new(stream: TcpStream, peer: SocketAddr, place: Place) -> Connection {
-        let socket = Mutex::new(Socket::new(stream, Wait::new(&place.watchdog)));
-        Connection { socket, peer, place }
-    }
-
-    /// Waits for the first request, and answers it if it is instant. `None` if that was all.
-    pub async fn greet(self) -> Option<Connection> {
-        let client = self.client();
-        let goes_on = client.await_opening().await
-            && (!client.is_instant() || client.serve_unleased().await == Next::AwaitRequest);
-        goes_on.then_some(self)
-    }
-
-    pub async fn serve(self) {
-        let client = self.client();
-        while client.await_opening().await {
-            match client.serve_requests().await {
-                Next::AwaitRequest => {}
-                Next::Linger => return client.linger().await,
-                Next::Close => return,
+    pub async fn serve(mut self, mut stream: TcpStream) {
+        let activity = self.place.activity.clone();
+        let admitted = tokio::select! {
+            admitted = self.admit(&stream) => admitted,
+            () = activity.ordered(Order::Leave) => None,
+        };
+        let Some((opening, lease)) = admitted else { return };
+        // The box keeps hyper's state out of the task of a silent connection.
+        let has_ended = Box::pin(self.speak(&mut stream, opening)).await;
+        drop(lease);
+        if has_ended {
+            activity.enter(Phase::Silent);
+            tokio::select! {
+                () = linger(&mut stream) => {}
+                () = activity.ordered(Order::Leave) => {}
             }
         }
     }
 
-    fn client(&self) -> Client<'_> {
-        let Place { server, watchdog, .. } = &self.place;
-        Client { server, watchdog, socket: SharedSocket(&self.socket), peer: self.peer }
-    }
-}
-
-/// Polls `work` a last time. What it can say without waiting is said.
-pub(super) async fn poll_once<T>(mut work: impl FnMut(&mut Context<'_>) -> Poll<T>) -> Poll<T> {
-    poll_fn(|cx| Poll::Ready(work(cx))).await
-}
-
-impl Client<'_> {
-    async fn await_opening(&self) -> bool {
-        self.watchdog.guard(poll_fn(|cx| self.poll_opening(cx))).await == Some(true)
-    }
-
-    fn is_refused(&self) -> bool {
-        self.watchdog.status().dismissal == Some(Dismissal::Refused)
-    }
-
-    fn is_instant(&self) -> bool {
-        http1::is_instant(&self.socket.get().ahead, &self.server.routes)
-    }
-
-    /// Tokio must not end the turn, since the request has only this one poll.
-    async fn serve_unleased(&self) -> Next {
-        Box::pin(unconstrained(http1::serve_unleased(*self))).await
-    }
-
-    /// Reads until the client has sent a whole head, or enough to need a lease. False if it will not.
-    fn poll_opening(&self, cx: &mut Context<'_>) -> Poll<bool> {
-        let mut socket = self.socket.get();
-        while socket.ahead.len() < OPENING_BYTES && !http1::is_worth_parsing(&socket.ahead)
-            || HTTP2_PREFACE[..HTTP2_PREFACE.len() - 1].starts_with(&socket.ahead)
-        {
-            let most = OPENING_BYTES - socket.ahead.len();
-            match socket.poll_read_ahead(cx, most) {
-                Poll::Pending if self.watchdog.status().draining => return Poll::Ready(false),
-                Poll::Pending => return Poll::Pending,
-                Poll::Ready(true) => {}
-                Poll::Ready(false) => return Poll::Ready(false),
-            }
-        }
-        Poll::Ready(true)
-    }
-
-    async fn serve_requests(&self) -> Next {
-        let is_http2 = self.socket.get().ahead.starts_with(HTTP2_PREFACE);
-        let bytes = if is_http2 { http2::CONNECTION_BYTES } else { http1::CONNECTION_BYTES };
-        let lease = self.server.budget.ask(Tier::Connection, bytes);
-        if !lease.is_granted() && self.is_instant() {
-            drop(lease);
-            return self.serve_unleased().await;
-        }
-
-        let lease = self.await_turn(lease).await;
-        if lease.is_none() && !self.is_refused() {
-            return Next::Close;
-        }
-        // A refused connection is served for one poll, to tell it so. The boxes keep the protocols'
-        // state out of the task of a silent connection.
-        self.watchdog.note_holds_memory(true);
-        let next = match is_http2 {
-            true => Box::pin(http2::serve(*self, lease)).await,
-            false => Box::pin(http1::serve(*self, lease)).await,
+    /// Waits for the first bytes, and then for a lease.
+    async fn admit(&mut self, stream: &TcpStream) -> Option<(Opening, Lease)> {
+        let (app, activity) = (&self.place.roster.app, &self.place.activity);
+        let opening = peek(stream).await?;
+        activity.enter(Phase::Queued);
+        let (phase, lease) = match opening {
+            Opening::Http2 => (Phase::Http2, app.budget.http2.lease(HTTP2_BYTES).await.ok()),
+            Opening::Http1 => (Phase::Http1, app.budget.http1.lease(HTTP1_BYTES).await.ok()),
+            Opening::Probe => (Phase::Http1, app.budget.http1.try_lease(HTTP1_BYTES)),
         };
-        self.watchdog.note_holds_memory(false);
-        if self.is_refused() { Next::Linger } else { next }
-    }
-
-    async fn await_turn(&self, mut lease: Lease) -> Option<Lease> {
-        if !lease.is_granted() {
-            self.watchdog
-                .guard(poll_fn(|cx| self.watchdog.note_queue(lease.poll_granted(cx))))
-                .await?;
+        if let Some(lease) = lease {
+            activity.enter(phase);
+            return Some((opening, lease));
         }
-        Some(lease)
+        // It gets one answer past the queue: its probe's, or a 503.
+        if opening != Opening::Probe {
+            app.metrics.count_dropped_connection("refused");
+            self.routes = self.place.roster.refusals.clone();
+        }
+        let lease = app.budget.probes.lease(HTTP1_BYTES).await.ok()?;
+        activity.enter(Phase::Probe);
+        activity.order(Order::Finish);
+        Some((opening, lease))
     }
 
-    /// Closing on unread bytes resets the connection, and a client that reads only after it has
-    /// sent all would never see why it was refused. So what it still sends is discarded.
-    async fn linger(&self) {
-        self.socket.get().shut_sending_side();
-        self.socket.get().ahead = Default::default();
-        let discard = |cx: &mut Context<'_>| {
-            let mut socket = self.socket.get();
-            let is_open =
-                !self.watchdog.status().draining && ready!(socket.poll_read_ahead(cx, usize::MAX));
-            socket.ahead = Default::default();
-            Poll::Ready(is_open)
-        };
-        let discard_all = async { while timeout(LINGER, poll_fn(discard)).await == Ok(true) {} };
-        if self.is_refused() {
-            // Its time with the watchdog is up already.
-            let _ = Box::pin(timeout(LINGER, discard_all)).await;
+    /// Tells whether the connection came to its end, and was not told to leave.
+    async fn speak(&self, stream: &mut TcpStream, opening: Opening) -> bool {
+        let _ = stream.set_nodelay(true);
+        // Left alone, the kernel queues megabytes for a client that does not read, and a slow one
+        // must drain much of that before we see it move.
+        #[cfg(target_os = "linux")]
+        let _ = SockRef::from(&*stream).set_tcp_notsent_lowat(16 * KIB as u32);
+
+        let service = service_fn(|request| self.answer(request, opening));
+        let io = TokioIo::new(&mut *stream);
+        let has_ended = if opening == Opening::Http2 {
+            let mut http2 = http2::Builder::new(TokioExecutor::new());
+            http2
+                .max_concurrent_streams(STREAMS as u32)
+                .initial_stream_window_size(STREAM_WINDOW as u32)
+                .initial_connection_window_size(CONNECTION_WINDOW as u32)
+                .max_send_buf_size(16 * KIB)
+                // Each entry of that table would keep alive the buffer that it was read into.
+                .header_table_size(0);
+            self.drive(http2.serve_connection(io, service), |it| it.graceful_shutdown()).await
         } else {
-            Box::pin(self.watchdog.guard(discard_all)).await;
+            let mut http1 = http1::Builder::new();
+            // Without `half_close`, a client that shuts its sending side gets a cut body.
+            http1.half_close(true).max_buf_size(HTTP1_BUFFER);
+            self.drive(http1.serve_connection(io, service), |it| it.graceful_shutdown()).await
+        };
+        if !has_ended && self.place.activity.state().was_cut {
+            // A reset makes the kernel let go of its queue too.
+            let _ = SockRef::from(&*stream).set_linger(Some(Duration::ZERO));
+        }
+        has_ended
+    }
+
+    async fn drive<C: Future>(&self, connection: C, finish: fn(Pin<&mut C>)) -> bool {
+        let mut connection = pin!(connection);
+        for order in [Order::Finish, Order::Leave] {
+            tokio::select! {
+                biased;
+                _ = &mut connection => return true,
+                () = self.place.activity.ordered(order) => finish(connection.as_mut()),
+            }
+        }
+        false
+    }
+
+    fn answer(
+        &self,
+        request: Request<Incoming>,
+        opening: Opening,
+    ) -> impl Future<Output = Result<Response<Sending<axum::body::Body>>, Infallible>> + use<> {
+        let in_flight = InFlight::begin(&self.place.activity);
+        let mut request = request.map(|body| Upload::new(body, in_flight.clone()));
+        request.extensions_mut().insert(ConnectInfo(self.peer));
+        let is_wanted = self.place.roster.app.budget.http1.waiting() > 0;
+        // A router is always ready. Some proxies double the slash at a path's start.
+        let response = NormalizePath::trim_trailing_slash(self.routes.clone()).call(request);
+        response.map(move |Ok(mut response)| {
+            in_flight.moved(WaitsFor::Reader);
+            let state = in_flight.activity.state();
+            let has_had_its_turn = is_wanted && state.phase_began.elapsed() >= SHORT_STALL;
+            let is_last = state.has_unread_upload || state.order > Order::Serve || has_had_its_turn;
+            drop(state);
+            if is_last && opening != Opening::Http2 {
+                response
+                    .headers_mut()
+                    .insert(header::CONNECTION, HeaderValue::from_static("close"));
+            }
+            Ok(response.map(|inner| Sending { inner, request: in_flight }))
+        })
+    }
+}
+
+/// `None` if the client leaves without a word.
+async fn peek(stream: &TcpStream) -> Option<Opening> {
+    let look = |cx: &mut Context<'_>| {
+        let mut buffer = [0; KIB];
+        let len = ready!(stream.poll_peek(cx, &mut ReadBuf::new(&mut buffer))).unwrap_or(0);
+        let text = str::from_utf8(&buffer[..len]).unwrap_or_default();
+        let target =
+            text.strip_prefix("GET ").and_then(|rest| rest.split(' ').next()).unwrap_or_default();
+        // A count with a query may need a search.
+        let is_instant = target.starts_with("/healthz")
+            || target.starts_with("/metrics")
+            || target.starts_with("/count/") && !target.contains('?');
+        Poll::Ready(match &buffer[..len] {
+            [] => Some(None),
+            b"P" | b"PR" => None,
+            [b'P', b'R', b'I', ..] => Some(Some(Opening::Http2)),
+            _ if is_instant && text.ends_with("\r\n\r\n") => Some(Some(Opening::Probe)),
+            _ => Some(Some(Opening::Http1)),
+        })
+    };
+    loop {
+        match poll_fn(look).await {
+            Some(opening) => return opening,
+            // Too few bytes have come to tell, and a peek cannot wait for more.
+            None => Box::pin(sleep(Duration::from_millis(50))).await,
         }
     }
+}
+
+/// Closing on unread bytes resets the connection, and a client that reads only after it has sent
+/// all would never see why it was refused. So what it still sends is discarded.
+async fn linger(stream: &mut TcpStream) {
+    let _ = SockRef::from(&*stream).shutdown(std::net::Shutdown::Write);
+    let mut discard = |cx: &mut Context<'_>| {
+        let mut buffer = [0; 8 * KIB];
+        let mut buffer = ReadBuf::new(&mut buffer);
+        let read = ready!(Pin::new(&mut *stream).poll_read(cx, &mut buffer));
+        Poll::Ready(read.is_ok() && !buffer.filled().is_empty())
+    };
+    while timeout(LINGER, poll_fn(&mut discard)).await == Ok(true) {}
 }

@@ -1,18 +1,12 @@
-//! Serves given routes on a given listener, within the memory budget and the other limits.
+//! Serves the routes on a listener: accepts, admits, watches for stalls, and drains.
 //!
-//! Each connection is one task. `connection` takes it from its first byte to its end, and `http1`
-//! or `http2` speaks to it over its `socket`. Its `watchdog` knows whether it has stalled, and the
-//! `roster` of all watchdogs picks who makes room for others.
+//! Each `connection` is a task that waits for a lease, and then lets hyper speak. Its `bodies` note
+//! their progress in its `activity`, and the `roster` of all activities picks who has to leave.
 
+mod activity;
+mod bodies;
 mod connection;
-mod http1;
-mod http2;
-mod request;
 mod roster;
-mod send_queue;
-mod sending;
-mod socket;
-mod watchdog;
 
 use std::io::{self, ErrorKind};
 use std::net::SocketAddr;
@@ -20,116 +14,78 @@ use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::Request;
-use futures_util::stream::{FuturesUnordered, StreamExt};
 use tokio::net::TcpListener;
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 
-use crate::budget::Budget;
+use crate::api;
 use crate::limits::Limits;
-use crate::metrics::Metrics;
 use connection::Connection;
-pub(crate) use request::{Answering, Arrival, Stalled};
 use roster::Roster;
 
 /// How many replaced connections may still be closing while new ones are accepted.
 const MOST_LEAVING: usize = 32;
 
-/// How many tasks that wait for a worker make a crowd.
-const CROWD: usize = 16;
-
-pub(crate) struct Routes {
-    pub answer: Box<dyn Fn(Request, Arrival) -> Answering + Send + Sync>,
-    /// Whether a GET of this target has a short answer that never waits. Such a request is served
-    /// even when no memory can be leased.
-    pub is_instant: fn(&str) -> bool,
-}
-
-pub(crate) struct Server {
-    pub routes: Routes,
-    pub budget: Arc<Budget>,
-    pub metrics: Arc<Metrics>,
-    pub limits: Limits,
-    /// The cap on connections, or fewer if the budget has no place for that many.
-    pub most_connections: usize,
-}
-
-impl Server {
-    pub async fn serve(
-        self,
-        listener: std::net::TcpListener,
-        shutdown: impl Future<Output = ()>,
-    ) -> io::Result<()> {
-        listener.set_nonblocking(true)?;
-        let listener = TcpListener::from_std(listener)?;
-        let (server, roster) = (Arc::new(self), Arc::new(Roster::default()));
-        let mut freeing_memory = pin!(roster.free_memory(&server.budget));
-        let mut tasks = JoinSet::new();
-        tokio::select! {
-            () = shutdown => {}
-            () = server.accept(listener, &roster, &mut tasks) => {}
-            () = &mut freeing_memory => {}
-        }
-
-        tracing::info!(connections = server.metrics.connections_active.get(), "draining");
-        roster.drain();
-        let all_ended = async { while tasks.join_next().await.is_some() {} };
-        tokio::select! {
-            _ = timeout(server.limits.shutdown_timeout, all_ended) => {}
-            () = freeing_memory => {}
-        }
-        tasks.shutdown().await;
-        Ok(())
+/// Serves the HTTP API on `listener` until `shutdown` completes, then drains.
+///
+/// It needs a Tokio runtime with I/O and time enabled, and logs through `tracing`.
+///
+/// # Errors
+/// If a limit is outside the range that its field states, or the listener cannot be used.
+pub async fn serve(
+    listener: std::net::TcpListener,
+    limits: Limits,
+    shutdown: impl Future<Output = ()>,
+) -> io::Result<()> {
+    let app =
+        api::App::new(limits).map_err(|rule| io::Error::new(ErrorKind::InvalidInput, rule))?;
+    if app.budget.connections < app.limits.max_connections as usize {
+        tracing::info!("the memory budget has room for {} connections", app.budget.connections);
+    }
+    listener.set_nonblocking(true)?;
+    let listener = TcpListener::from_std(listener)?;
+    let (roster, mut tasks) = (Arc::new(Roster::new(app.clone())), JoinSet::new());
+    let mut watching = pin!(roster.watch());
+    tokio::select! {
+        () = shutdown => {}
+        () = accept(listener, &roster, &mut tasks) => {}
+        () = &mut watching => {}
     }
 
-    /// Never completes.
-    async fn accept(
-        self: &Arc<Self>,
-        listener: TcpListener,
-        roster: &Arc<Roster>,
-        tasks: &mut JoinSet<()>,
-    ) {
-        // Behind a crowd, a new task waits long for its first turn. So new connections are then
-        // greeted here, and a health check is answered without one.
-        let mut greetings = FuturesUnordered::new();
-        let workers = tokio::runtime::Handle::current().metrics();
-        loop {
-            let open = tasks.len() + greetings.len();
-            let accepted = tokio::select! {
-                biased;
-                Some(_) = tasks.join_next() => continue,
-                Some(greeted) = greetings.next() => {
-                    if let Some(connection) = greeted {
-                        tasks.spawn(Connection::serve(connection));
-                    }
-                    continue;
+    tracing::info!(connections = app.metrics.connections_active.get(), "draining");
+    roster.drain();
+    let all_ended = async { while tasks.join_next().await.is_some() {} };
+    tokio::select! {
+        _ = timeout(app.limits.shutdown_timeout, all_ended) => {}
+        () = watching => {}
+    }
+    tasks.shutdown().await;
+    Ok(())
+}
+
+/// Never completes.
+async fn accept(listener: TcpListener, roster: &Arc<Roster>, tasks: &mut JoinSet<()>) {
+    let routes = api::routes(roster.app.clone());
+    loop {
+        let has_room = tasks.len() < roster.app.budget.connections + MOST_LEAVING;
+        let accepted = tokio::select! {
+            biased;
+            Some(_) = tasks.join_next() => continue,
+            accepted = listener.accept(), if has_room => accepted,
+        };
+        match accepted {
+            Ok((stream, peer)) => {
+                let peer = SocketAddr::new(peer.ip().to_canonical(), peer.port());
+                if let Some(place) = roster.admit() {
+                    tasks.spawn(Connection { routes: routes.clone(), peer, place }.serve(stream));
                 }
-                accepted = listener.accept(), if open < self.most_connections.saturating_add(MOST_LEAVING) => accepted,
-            };
-            match accepted {
-                Ok((stream, peer)) => match roster.admit(self) {
-                    Some(place) => {
-                        let peer = SocketAddr::new(peer.ip().to_canonical(), peer.port());
-                        let connection = Connection::new(stream, peer, place);
-                        if self.budget.is_short() || workers.global_queue_depth() > CROWD {
-                            greetings.push(connection.greet());
-                        } else {
-                            tasks.spawn(connection.serve());
-                        }
-                    }
-                    None => self.metrics.count_dropped_connection("full"),
-                },
-                Err(error) if error.kind() == ErrorKind::ConnectionAborted => {}
-                // The likely cause is the limit on open files, which is a cap like ours.
-                Err(error) => {
-                    if roster.replace_stalest() {
-                        sleep(Duration::from_millis(1)).await;
-                    } else {
-                        tracing::warn!(%error, "connection not accepted");
-                        sleep(Duration::from_millis(100)).await;
-                    }
-                }
+            }
+            Err(error) if error.kind() == ErrorKind::ConnectionAborted => {}
+            // The likely cause is the limit on open files, which is a cap like ours.
+            Err(_) if roster.replace_stalest() => sleep(Duration::from_millis(1)).await,
+            Err(error) => {
+                tracing::warn!(%error, "connection not accepted");
+                sleep(Duration::from_millis(100)).await;
             }
         }
     }

@@ -25,7 +25,8 @@ pub struct VerifyOptions {
 }
 
 /// The number that stands for peg A.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde_repr::Serialize_repr)]
+#[repr(u8)]
 pub enum FirstPeg {
     /// The pegs are 0, 1, 2 and so on.
     Zero = 0,
@@ -34,7 +35,8 @@ pub enum FirstPeg {
 }
 
 /// The number that stands for the smallest disk.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde_repr::Serialize_repr)]
+#[repr(u8)]
 pub enum FirstDisk {
     /// The disks are 0, 1, 2 and so on.
     Zero = 0,

@@ -127,7 +127,7 @@ impl Verdict {
 }
 
 /// An illegal move.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Fault {
     /// Which move of the list it is, from 1.
@@ -141,7 +141,7 @@ pub struct Fault {
 }
 
 /// Which part of a text was taken as the list. Lines count from 1.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Reading {
     /// Where the first move starts, if there is one.

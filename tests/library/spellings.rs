@@ -1,6 +1,6 @@
 //! What the verifier takes for a move, and for the list.
 
-use hanoi::{FirstPeg, Refusal, Reason, Report, Solution, Verdict, Verifier};
+use hanoi::{FirstPeg, Reason, Refusal, Report, Solution, Verdict, Verifier};
 
 fn check(disks: u8, text: impl AsRef<[u8]>) -> Result<Report, Refusal> {
     let mut verifier = Verifier::new(&Solution::classic(disks).unwrap(), None);

@@ -72,7 +72,7 @@ impl Reply {
         );
         let detail = problem["detail"].as_str().unwrap();
         assert!(
-            detail.len() < 500 && parts.iter().all(|part| detail.contains(part)),
+            detail.len() < 320 && parts.iter().all(|part| detail.contains(part)),
             "{parts:?} in {detail}"
         );
         problem

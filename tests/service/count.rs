@@ -1,8 +1,8 @@
-use crate::server::Server;
+use crate::routes::Routes;
 
 #[test]
 fn the_legend_takes_585_billion_years() {
-    let reply = Server::start(&[]).get("/count/64");
+    let reply = Routes::new().get("/count/64");
     let expected = concat!(
         r#"{"disks":64,"pegs":3,"total_moves":18446744073709551615,"total_moves_str":"18446744073709551615","#,
         r#""proven_minimal":true,"years_at_one_move_per_second":584942417355.072}"#,
@@ -13,28 +13,28 @@ fn the_legend_takes_585_billion_years() {
 
 #[test]
 fn totals_beyond_64_bits_are_exact_integers() {
-    let server = Server::start(&[]);
+    let routes = Routes::new();
     for (disks, total) in
         [(0, "0"), (65, "36893488147419103231"), (128, "340282366920938463463374607431768211455")]
     {
         let members = format!(r#""total_moves":{total},"total_moves_str":"{total}""#);
-        assert!(server.get(&format!("/count/{disks}")).text().contains(&members));
+        assert!(routes.get(&format!("/count/{disks}")).text().contains(&members));
     }
 }
 
 #[test]
 fn text_is_the_bare_number() {
-    let server = Server::start(&[]);
-    assert_eq!(server.get("/count/15?pegs=4&format=text").text(), "129\n");
+    let routes = Routes::new();
+    assert_eq!(routes.get("/count/15?pegs=4&format=text").text(), "129\n");
     assert_eq!(
-        server.get_with("/count/3?from=3/2,1/&to=2,1/3/", &["Accept: text/plain"]).text(),
+        routes.get_with("/count/3?from=3/2,1/&to=2,1/3/", &["Accept: text/plain"]).text(),
         "5\n"
     );
-    server.get("/count/3?format=csv").problem(400, &["'csv'", "json, text"]);
-    server.get_with("/count/3", &["Accept: text/csv"]).problem(406, &["text/plain"]);
+    routes.get("/count/3?format=csv").problem(400, &["'csv'", "json, text"]);
+    routes.get_with("/count/3", &["Accept: text/csv"]).problem(406, &["text/plain"]);
 }
 
 #[test]
 fn five_pegs_are_not_proven_minimal() {
-    assert_eq!(Server::start(&[]).get("/count/9?pegs=5").json()["proven_minimal"], false);
+    assert_eq!(Routes::new().get("/count/9?pegs=5").json()["proven_minimal"], false);
 }

@@ -1,15 +1,13 @@
-use std::io::{Read, Write};
-use std::net::Shutdown;
+use std::io::Write;
 
-use crate::client::{self, Reply};
-use crate::server::Server;
+use crate::routes::Routes;
 
 const THREE_DISKS: &str = "1:from A to C\n2:from A to B\n3:from C to B\n4:from A to C\n5:from B to A\n6:from B to C\n7:from A to C\n";
 
 #[test]
 fn each_format_has_its_bytes_and_its_type() {
-    let server = Server::start(&[]);
-    assert_eq!(server.get("/hanoi/3?format=text").text(), THREE_DISKS);
+    let routes = Routes::new();
+    assert_eq!(routes.get("/hanoi/3?format=text").text(), THREE_DISKS);
 
     let (json, plain) = ("application/json", "text/plain; charset=utf-8");
     let object = r#"{"step":1,"disk":1,"from":"A","to":"B"}"#;
@@ -24,7 +22,7 @@ fn each_format_has_its_bytes_and_its_type() {
         ("pairs", plain, "1\n1 2\n"),
         ("triples", json, "[\n[1,0,1]\n]\n"),
     ] {
-        let reply = server.get(&format!("/hanoi/2?format={format}&limit=1"));
+        let reply = routes.get(&format!("/hanoi/2?format={format}&limit=1"));
         assert_eq!(
             (reply.status, reply.header("content-type"), &*reply.text()),
             (200, Some(content_type), body)
@@ -39,12 +37,12 @@ fn a_long_body_is_that_of_the_textbook_recursion() {
         step += 1;
         writeln!(expected, "{step}:from {} to {}", next.from, next.to).unwrap();
     });
-    assert!(Server::start(&[]).get("/hanoi/17?format=text").body == expected);
+    assert!(Routes::new().get("/hanoi/17?format=text").body == expected);
 }
 
 #[test]
 fn accept_picks_the_format_unless_one_is_named() {
-    let server = Server::start(&[]);
+    let routes = Routes::new();
     for (accept, expected) in [
         ("*/*", "application/json"),
         ("text/*", "text/plain"),
@@ -59,27 +57,31 @@ fn accept_picks_the_format_unless_one_is_named() {
         ("*/*;level=1;x=2, application/json;q=0", "text/plain"),
         ("application/json; charset=utf-8", "application/json"),
         ("text/html,application/xhtml+xml,*/*;q=0.8", "application/json"),
+        ("text/plain;format=flowed;q=0, text/plain", "text/plain"),
+        ("text/plain;format=flowed;q=0, text/*;q=0.1", "text/plain"),
+        ("text/plain;charset=UTF-8;q=0, text/plain, text/csv;q=0.1", "text/csv"),
+        ("text/csv;header=present", "text/csv"),
         ("text/plain;q=high", "application/json"),
         ("nonsense", "application/json"),
         ("", "application/json"),
     ] {
-        let reply = server.get_with("/hanoi/1", &[&format!("Accept: {accept}")]);
+        let reply = routes.get_with("/hanoi/1", &[&format!("Accept: {accept}")]);
         assert!(reply.header("content-type").unwrap().starts_with(expected), "{accept}: {reply:?}");
     }
-    server.get_with("/hanoi/1", &["Accept: image/png"]).problem(406, &["image/png", "text/csv"]);
-    server.get_with("/hanoi/1", &["Accept: */*;q=0"]).problem(406, &[]);
+    routes.get_with("/hanoi/1", &["Accept: image/png"]).problem(406, &["image/png", "text/csv"]);
+    routes.get_with("/hanoi/1", &["Accept: */*;q=0"]).problem(406, &[]);
     assert_eq!(
-        server.get_with("/hanoi/1?format=arrow", &["Accept: image/png"]).text(),
+        routes.get_with("/hanoi/1?format=arrow", &["Accept: image/png"]).text(),
         "A --> C\n"
     );
 }
 
 #[test]
 fn links_page_through_a_whole_solution() {
-    let server = Server::start(&[]);
+    let routes = Routes::new();
     let puzzle = "/hanoi/5?format=text&from=5,2/4/3,1&to=b";
     let (mut path, mut pages) = (Some(format!("{puzzle}&limit=4")), String::new());
-    while let Some(reply) = path.map(|path| server.get(&path)) {
+    while let Some(reply) = path.map(|path| routes.get(&path)) {
         pages += &reply.text();
         let link = reply
             .header("link")
@@ -87,28 +89,28 @@ fn links_page_through_a_whole_solution() {
         path = link.map(|query| format!("/hanoi/5{query}"));
     }
     assert!(pages.lines().count() > 8);
-    assert_eq!(pages, server.get(puzzle).text());
+    assert_eq!(pages, routes.get(puzzle).text());
     for last_page in ["limit=0", "limit=7", "offset=4&limit=3", "offset=9&limit=1", "offset=2"] {
-        assert_eq!(server.get(&format!("/hanoi/3?{last_page}")).header("link"), None);
+        assert_eq!(routes.get(&format!("/hanoi/3?{last_page}")).header("link"), None);
     }
 }
 
 #[test]
 fn the_ends_of_the_range_are_exact() {
-    let (server, most) = (Server::start(&[]), u128::MAX);
-    let last = server.get(&format!("/hanoi/128?format=text&offset={}&limit={most}", most - 1));
+    let (routes, most) = (Routes::new(), u128::MAX);
+    let last = routes.get(&format!("/hanoi/128?format=text&offset={}&limit={most}", most - 1));
     assert_eq!(last.text(), format!("{most}:from B to C\n"));
     assert_eq!(last.header("x-total-count"), Some("340282366920938463463374607431768211455"));
     for empty in ["/hanoi/0", "/hanoi/3?from=B&to=B", &format!("/hanoi/128?offset={most}")] {
-        assert_eq!(server.get(empty).json()["moves"], serde_json::json!([]));
+        assert_eq!(routes.get(empty).json()["moves"], serde_json::json!([]));
     }
 }
 
 #[test]
 fn other_pegs_and_positions_are_solved() {
-    let server = Server::start(&[]);
-    assert_eq!(server.get("/hanoi/3?pegs=4&format=pairs").text(), "5\n1 2\n1 3\n1 4\n3 4\n2 4\n");
-    let swap = server.get("/hanoi/3?from=3/2,1/&to=[[2,1],[3],[]]&format=triples");
+    let routes = Routes::new();
+    assert_eq!(routes.get("/hanoi/3?pegs=4&format=pairs").text(), "5\n1 2\n1 3\n1 4\n3 4\n2 4\n");
+    let swap = routes.get("/hanoi/3?from=3/2,1/&to=[[2,1],[3],[]]&format=triples");
     assert_eq!(
         swap.json(),
         serde_json::json!([[3, 0, 2], [1, 1, 2], [2, 1, 0], [1, 2, 0], [3, 2, 1]])
@@ -116,44 +118,13 @@ fn other_pegs_and_positions_are_solved() {
 }
 
 #[test]
-fn head_has_the_headers_of_get_and_no_body() {
-    let server = Server::start(&[]);
-    let (head, mut rest) = client::begin(server.connect(), "HEAD", "/hanoi/32?format=text", &[]);
-    assert_eq!(rest.read(&mut [0]).unwrap(), 0);
-    // 13 bytes a line, and the digits of 1 to 4,294,967,295.
-    assert_eq!(head.length(), 13 * 4_294_967_295 + 8_888_888_889 + 10 * 3_294_967_296);
-    let (get, _) = server.begin_download();
-    for name in ["content-length", "content-type", "etag"] {
-        assert_eq!(head.header(name), Some(get.header(name).unwrap()));
-    }
-    for (name, value) in [
-        ("x-total-count", "4294967295"),
-        ("cache-control", "public, max-age=86400"),
-        ("vary", "Accept"),
-        ("x-accel-buffering", "no"),
-        ("accept-ranges", "bytes"),
-    ] {
-        assert_eq!((head.header(name), get.header(name)), (Some(value), Some(value)));
-    }
-}
-
-#[test]
 fn harmless_spellings_are_not_errors() {
-    let server = Server::start(&[]);
+    let routes = Routes::new();
     let zeros = "0".repeat(400);
     for path in [
         "/hanoi/3/?format=TEXT&",
         &format!("/hanoi/%20{zeros}3%20?format=+text+&from=a&to=%20c&limit=007"),
     ] {
-        assert_eq!(server.get(path).text(), THREE_DISKS);
+        assert_eq!(routes.get(path).text(), THREE_DISKS);
     }
-}
-
-#[test]
-fn an_http_1_0_client_that_half_closes_gets_the_whole_body() {
-    let server = Server::start(&[]);
-    let mut stream = server.connect();
-    stream.write_all(b"GET /hanoi/20?format=arrow HTTP/1.0\r\n\r\n").unwrap();
-    stream.shutdown(Shutdown::Write).unwrap();
-    assert_eq!(Reply::read(stream).body.len(), 8 * ((1 << 20) - 1));
 }

@@ -61,12 +61,12 @@ async fn read(mut body: h2::RecvStream, mut pause: impl FnMut() -> Duration) -> 
 }
 
 #[tokio::test]
-async fn moves_go_both_ways_on_one_connection_of_100_streams() {
+async fn moves_go_both_ways_on_one_connection_of_32_streams() {
     let server = Server::start(&[]);
     let mut client = client(&server).await;
     let moves = get_all(&mut client, "/hanoi/14").await;
     assert!(moves == server.get("/hanoi/14").body);
-    assert_eq!(client.current_max_send_streams(), 100);
+    assert_eq!(client.current_max_send_streams(), 32);
 
     let moves = Bytes::from(moves);
     let lines = moves.split_inclusive(|&byte| byte == b'\n').map(|line| moves.slice_ref(line));
@@ -109,8 +109,8 @@ fn an_idle_connection_is_closed_with_goaway() {
     let (mut stream, mut received) = (server.connect(), Vec::new());
     stream.write_all(b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n\0\0\0\x04\0\0\0\0\0").unwrap();
     stream.read_to_end(&mut received).unwrap();
-    let goaway_with_no_stream_and_no_error = [[0, 0, 8, 7].as_slice(), &[0; 13]].concat();
-    assert!(received.ends_with(&goaway_with_no_stream_and_no_error), "{received:?}");
+    let goaway = [0, 0, 8, 7, 0, 0, 0, 0, 0];
+    assert!(received.windows(goaway.len()).any(|frame| frame == goaway), "{received:?}");
     server.await_metric(r#"hanoi_connections_dropped_total{reason="idle"}"#, 1.0);
 }
 

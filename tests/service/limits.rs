@@ -155,7 +155,7 @@ fn a_body_over_the_cap_is_413() {
     client::send_head(&mut chunked, "POST", "/verify/1", &["Transfer-Encoding: chunked"]);
     chunked.write_all(b"6\r\nA -> C\r\n5\r\n     \r\n").unwrap();
     assert_eq!(
-        Reply::read(chunked).problem(413, &["11 bytes", "10"])["title"],
+        Reply::read(chunked).problem(413, &["11 bytes", "at most 10"])["title"],
         "Content Too Large"
     );
 }

@@ -1,6 +1,7 @@
-//! The real binary, over real sockets.
+//! The routes through `oneshot`, and the real binary over sockets where that matters.
 
 mod client;
+mod routes;
 mod server;
 
 mod count;
@@ -10,6 +11,7 @@ mod hanoi;
 mod http2;
 mod limits;
 mod memory;
+mod nesting;
 mod observing;
 mod position;
 mod program;
@@ -17,5 +19,6 @@ mod resuming;
 mod searching;
 mod service_info;
 mod stalling;
+mod transfers;
 mod verify;
 mod wording;

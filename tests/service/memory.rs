@@ -1,6 +1,6 @@
 //! `--max-memory`, at its smallest: who waits, who is dropped, and that every lease comes back.
 
-use std::io::{BufReader, ErrorKind, Read, Write};
+use std::io::{BufReader, Read, Write};
 use std::net::TcpStream;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -74,7 +74,7 @@ async fn bursts_of_streams_and_of_uploads_are_served_whole() {
     let mut requests = tokio::task::JoinSet::new();
     for _ in 0..8 {
         let client = http2::client(&server).await;
-        for stream in 0..100 {
+        for stream in 0..32 {
             let (mut client, moves) = (client.clone(), moves.clone());
             requests.spawn(async move {
                 if stream % 10 == 0 {
@@ -86,7 +86,7 @@ async fn bursts_of_streams_and_of_uploads_are_served_whole() {
             });
         }
     }
-    assert_eq!(requests.join_all().await.len(), 800);
+    assert_eq!(requests.join_all().await.len(), 256);
 }
 
 #[test]
@@ -169,45 +169,49 @@ async fn every_lease_comes_back_however_a_request_ends() {
 }
 
 #[test]
-fn idle_connections_hold_no_lease_and_stay_usable() {
-    let server = small_server(&[]);
-    let at_rest = server.metric("hanoi_memory_leased_bytes").unwrap();
-    let mut streams: Vec<_> = (0..CROWD).map(|_| BufReader::new(server.connect())).collect();
-    for _ in 0..2 {
-        for stream in &mut streams {
-            stream.get_mut().write_all(b"HEAD /hanoi/3 HTTP/1.1\r\nHost: test\r\n\r\n").unwrap();
-            assert_eq!(Reply::read_head(stream).status, 200);
-        }
-        server.await_metric("hanoi_memory_leased_bytes", at_rest);
-    }
-}
-
-#[test]
-fn a_request_that_straddles_a_pause_is_read_whole() {
-    let server = small_server(&[]);
-    let mut stream = BufReader::new(server.connect());
-    for sent in ["HEAD /hanoi/3 HTTP/1.1\r\n\r\nHEAD /han", "oi/3 HTTP/1.1\r\n\r\n"] {
-        stream.get_mut().write_all(sent.as_bytes()).unwrap();
-        assert_eq!(Reply::read_head(&mut stream).status, 200);
-        sleep(Duration::from_millis(800));
-    }
-    stream.get_ref().set_nonblocking(true).unwrap();
-    assert_eq!(stream.read(&mut [0]).unwrap_err().kind(), ErrorKind::WouldBlock);
-}
-
-#[test]
 fn the_start_up_line_gives_the_budget_and_its_source() {
     let line = |args: &[&str]| Server::start(args).start_up_line.clone();
     assert!(line(&["--max-memory", "32768k"]).contains("32M (from --max-memory)"));
     // A container around the tests may lower either of these.
     for (args, budget) in [
-        (&[][..], "128M (the default)"),
-        (
-            &["--max-connections", "5120", "--max-streams", "1024"],
-            "288M (the default for the raised",
-        ),
+        (&[][..], "128M (the default"),
+        (&["--max-connections", "5120", "--max-streams", "1024"], "288M (the default"),
     ] {
         let line = line(args);
         assert!(line.contains(budget) || line.contains("cgroup limit"), "{line}");
     }
+}
+
+#[test]
+fn a_busy_connection_makes_way_for_those_who_wait() {
+    let server = small_server(&[]);
+    let ask_until_told_to_close = || {
+        let mut stream = BufReader::new(server.connect());
+        let mut is_last = || {
+            stream.get_mut().write_all(b"HEAD /hanoi/3 HTTP/1.1\r\n\r\n").unwrap();
+            sleep(Duration::from_millis(50));
+            Reply::read_head(&mut stream).header("connection") == Some("close")
+        };
+        (0..60).any(|_| is_last())
+    };
+    let told = thread::scope(|scope| {
+        let clients: Vec<_> = (0..40).map(|_| scope.spawn(ask_until_told_to_close)).collect();
+        clients
+            .into_iter()
+            .map(|client| client.join().unwrap())
+            .filter(|&was_told| was_told)
+            .count()
+    });
+    assert!(told > 0 && server.metric(DROPPED_FOR_MEMORY).is_none());
+}
+
+/// The log shows the order in which they were answered.
+#[test]
+fn a_small_search_does_not_wait_behind_large_ones() {
+    let server = Server::start(&[]);
+    let _large = crowd(&server, "GET", LARGEST_SEARCH, &[]);
+    server.await_log("/count/10");
+    assert_eq!(server.get("/count/7?pegs=4&from=7,6,5,4,3,2/1//").status, 200);
+    server.await_log("/count/7");
+    assert!(server.log().iter().position(|line| line.contains("/count/7")) < Some(CROWD / 2));
 }

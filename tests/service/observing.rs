@@ -142,6 +142,27 @@ fn a_full_log_pipe_stops_neither_serving_nor_the_exit() {
 }
 
 #[test]
+fn every_line_is_written_or_counted_as_dropped() {
+    use std::io::{BufRead, BufReader, Write};
+
+    const REQUESTS: u64 = 3000;
+    let (server, log) =
+        Server::with_unread_log(program(&["--max-memory", "16M", "--log-format", "json"]));
+    let mut stream = BufReader::new(server.connect());
+    for _ in 0..REQUESTS {
+        stream.get_mut().write_all(b"HEAD /count/3 HTTP/1.1\r\n\r\n").unwrap();
+        client::Reply::read_head(&mut stream);
+    }
+    let (mut lines, mut written, mut dropped) = (log.lines(), 0, 0);
+    while written + dropped < REQUESTS {
+        let line: Value = serde_json::from_str(&lines.next().unwrap().unwrap()).unwrap();
+        written += u64::from(line["message"] == "request");
+        dropped += line["dropped"].as_u64().unwrap_or(0);
+    }
+    assert!(dropped > 0 && written + dropped == REQUESTS);
+}
+
+#[test]
 fn a_sane_request_id_is_kept_and_any_other_replaced() {
     let server = Server::start(&[]);
     let id = |given: &str| {

@@ -98,6 +98,15 @@ fn healthcheck_tells_whether_the_server_answers() {
         }
     }
 
+    for (name, value) in
+        [("PORT", "http"), ("HANOI_MAX_MEMORY", "1"), ("HANOI_HOST", "no such host")]
+    {
+        assert_eq!(
+            program(&["healthcheck"]).env(name, value).output().unwrap().status.code(),
+            Some(1)
+        );
+    }
+
     let silent = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     let port = silent.local_addr().unwrap().port().to_string();
     assert_fails_in_one_line(&mut program(&["--port", &port, "healthcheck"]), "no answer");

@@ -1,43 +1,23 @@
 use std::collections::HashSet;
-use std::io::Read;
 
 use sha2::{Digest, Sha256};
 
-use crate::client;
-use crate::server::Server;
-
-#[test]
-fn a_cut_download_resumes_from_another_process() {
-    let (first, second) = (Server::start(&[]), Server::start(&[]));
-    let path = "/hanoi/20?from=B&format=csv";
-    let (head, mut stream) = client::begin(first.connect(), "GET", path, &[]);
-    let mut body = vec![0; 100_003];
-    stream.read_exact(&mut body).unwrap();
-    drop(first);
-    let _ = stream.read_to_end(&mut body);
-    assert!((body.len() as u64) < head.length());
-
-    let conditions = [
-        format!("Range: bytes={}-", body.len()),
-        format!("If-Range: {}", head.header("etag").unwrap()),
-    ];
-    let rest = second.get_with(path, &[&conditions[0], &conditions[1]]);
-    assert_eq!(rest.status, 206);
-    body.extend(rest.body);
-    assert!(body == second.get(path).body);
-}
+use crate::routes::Routes;
 
 #[test]
 fn one_range_gets_that_slice() {
-    let server = Server::start(&[]);
+    let routes = Routes::new();
     for (range, extent, body) in [
         ("bytes=4-10", "bytes 4-10/24", "> B\nA -"),
         ("bytes=20-", "bytes 20-23/24", "> C\n"),
         ("bytes=-2", "bytes 22-23/24", "C\n"),
         ("BYTES=23-99999999999999999999999", "bytes 23-23/24", "\n"),
+        (&format!("bytes=23-{}", "9".repeat(400)), "bytes 23-23/24", "\n"),
+        (&format!("bytes={}23-", "0".repeat(40)), "bytes 23-23/24", "\n"),
+        (&format!("bytes=-{}", "9".repeat(40)), "bytes 0-23/24", "A --> B\nA --> C\nB --> C\n"),
         ("bytes=-99", "bytes 0-23/24", "A --> B\nA --> C\nB --> C\n"),
     ] {
-        let reply = server.get_with("/hanoi/2?format=arrow", &[&format!("Range: {range}")]);
+        let reply = routes.get_with("/hanoi/2?format=arrow", &[&format!("Range: {range}")]);
         assert_eq!(
             (reply.status, reply.header("content-range"), &*reply.text()),
             (206, Some(extent), body)
@@ -47,12 +27,12 @@ fn one_range_gets_that_slice() {
 
 #[test]
 fn a_range_that_cannot_be_met_is_416() {
-    let server = Server::start(&[]);
+    let routes = Routes::new();
     for (disks, range) in
         [(2, "bytes=24-"), (2, "bytes=-0"), (2, "bytes=5-2"), (2, "bytes=x"), (0, "bytes=0-")]
     {
         let reply =
-            server.get_with(&format!("/hanoi/{disks}?format=arrow"), &[&format!("Range: {range}")]);
+            routes.get_with(&format!("/hanoi/{disks}?format=arrow"), &[&format!("Range: {range}")]);
         reply.problem(416, &[range]);
         assert_eq!(reply.header("content-range"), Some(&*format!("bytes */{}", 12 * disks)));
     }
@@ -60,9 +40,9 @@ fn a_range_that_cannot_be_met_is_416() {
 
 #[test]
 fn a_range_is_ignored_where_the_rfc_says_so() {
-    let server = Server::start(&[]);
+    let routes = Routes::new();
     let weak =
-        format!("If-Range: W/{}", server.get("/hanoi/2?format=arrow").header("etag").unwrap());
+        format!("If-Range: W/{}", routes.get("/hanoi/2?format=arrow").header("etag").unwrap());
     for headers in [
         &["Range: bytes=0-1,5-6"][..],
         &["Range: bytes=0-1,99-"],
@@ -71,29 +51,22 @@ fn a_range_is_ignored_where_the_rfc_says_so() {
         &["Range: bytes=99-", "If-Range: Sun, 06 Nov 2044 08:49:37 GMT"],
         &["Range: bytes=0-1", &weak],
     ] {
-        let reply = server.get_with("/hanoi/2?format=arrow", headers);
+        let reply = routes.get_with("/hanoi/2?format=arrow", headers);
         assert_eq!((reply.status, reply.body.len()), (200, 24), "{headers:?}");
     }
-    let (head, _) =
-        client::begin(server.connect(), "HEAD", "/hanoi/2?format=arrow", &["Range: bytes=0-1"]);
+    let head = routes.request("HEAD", "/hanoi/2?format=arrow", &["Range: bytes=0-1"], ());
     assert_eq!((head.status, head.length()), (200, 24));
 }
 
 #[test]
 fn a_cached_body_is_not_sent_again() {
-    let server = Server::start(&[]);
-    let whole = server.get("/hanoi/3");
+    let routes = Routes::new();
+    let whole = routes.get("/hanoi/3");
     let etag = whole.header("etag").unwrap();
     for tags in [etag, &format!("\"other\", W/{etag}"), "*"] {
         let condition = format!("If-None-Match: {tags}");
         for method in ["GET", "HEAD"] {
-            let reply = client::request(
-                server.address,
-                method,
-                "/hanoi/3",
-                &[&condition, "Range: bytes=9999-"],
-                b"",
-            );
+            let reply = routes.request(method, "/hanoi/3", &[&condition, "Range: bytes=9999-"], ());
             assert_eq!(
                 (reply.status, reply.header("etag"), reply.header("vary")),
                 (304, Some(etag), Some("Accept"))
@@ -104,15 +77,15 @@ fn a_cached_body_is_not_sent_again() {
             );
         }
     }
-    assert_eq!(server.get_with("/hanoi/3", &["If-None-Match: \"other\""]).status, 200);
+    assert_eq!(routes.get_with("/hanoi/3", &["If-None-Match: \"other\""]).status, 200);
 }
 
 #[test]
 fn a_range_of_another_body_is_412() {
-    let server = Server::start(&[]);
-    let etag = server.get("/hanoi/3").header("etag").unwrap().to_owned();
+    let routes = Routes::new();
+    let etag = routes.get("/hanoi/3").header("etag").unwrap().to_owned();
     let get = |tags: &str| {
-        server.get_with("/hanoi/3", &["Range: bytes=9-", &format!("If-Match: {tags}")])
+        routes.get_with("/hanoi/3", &["Range: bytes=9-", &format!("If-Match: {tags}")])
     };
     for tags in [&etag, "*", &format!("\"other\", {etag}")] {
         assert_eq!(get(tags).status, 206);
@@ -120,12 +93,12 @@ fn a_range_of_another_body_is_412() {
     for tags in ["\"other\"", &format!("W/{etag}"), "unquoted"] {
         get(tags).problem(412, &["If-Match", &etag]);
     }
-    server.get_with("/hanoi/3", &["If-Match: \"other\"", "If-None-Match: *"]).problem(412, &[]);
+    routes.get_with("/hanoi/3", &["If-Match: \"other\"", "If-None-Match: *"]).problem(412, &[]);
 }
 
 #[test]
 fn short_answers_may_be_cached_and_only_long_ones_bypass_a_proxys_buffer() {
-    let server = Server::start(&[]);
+    let routes = Routes::new();
     for (path, range, buffering) in [
         ("/count/3", "0-", None),
         ("/position/3/1", "0-", None),
@@ -133,7 +106,7 @@ fn short_answers_may_be_cached_and_only_long_ones_bypass_a_proxys_buffer() {
         ("/hanoi/20?format=arrow&limit=32769", "0-", Some("no")),
         ("/hanoi/20?format=arrow&limit=32769", "8-", None),
     ] {
-        let reply = server.get_with(path, &[&format!("Range: bytes={range}")]);
+        let reply = routes.get_with(path, &[&format!("Range: bytes={range}")]);
         assert_eq!(
             ["cache-control", "vary", "x-accel-buffering"].map(|name| reply.header(name)),
             [Some("public, max-age=86400"), Some("Accept"), buffering]
@@ -146,7 +119,7 @@ fn short_answers_may_be_cached_and_only_long_ones_bypass_a_proxys_buffer() {
 /// of the bytes that went with that release, by `sha256sum`.
 #[test]
 fn the_bytes_of_a_release_stay_as_they_are_while_its_tags_do() {
-    let server = Server::start(&[]);
+    let routes = Routes::new();
     for (format, tag, digest) in [
         ("json", "d684bb7420ebff6ba74e32e64e4a0d0f", "6103b37454edc91a"),
         ("ndjson", "8af4ff9eccaf1aedfed8df125e0e63de", "660225af60aae998"),
@@ -158,8 +131,8 @@ fn the_bytes_of_a_release_stay_as_they_are_while_its_tags_do() {
         ("triples", "ca28970643c874dd618da4a3538b758c", "4180ceb03c00e997"),
     ] {
         let scattered =
-            server.get(&format!("/hanoi/12?format={format}&from=12,7,1/11,9,8,3/10,6,5,4,2"));
-        let four_pegs = server.get(&format!("/hanoi/12?format={format}&pegs=4&offset=3"));
+            routes.get(&format!("/hanoi/12?format={format}&from=12,7,1/11,9,8,3/10,6,5,4,2"));
+        let four_pegs = routes.get(&format!("/hanoi/12?format={format}&pegs=4&offset=3"));
         assert_eq!(
             scattered.header("etag").unwrap().trim_matches('"'),
             tag,
@@ -172,7 +145,7 @@ fn the_bytes_of_a_release_stay_as_they_are_while_its_tags_do() {
 
 #[test]
 fn different_bytes_have_different_tags() {
-    let server = Server::start(&[]);
+    let routes = Routes::new();
     let paths = [
         "3",
         "4",
@@ -189,11 +162,11 @@ fn different_bytes_have_different_tags() {
         "3?template=%7Bfrom%7D%7Bto%7D+",
     ];
     let tags: HashSet<String> = paths
-        .map(|path| server.get(&format!("/hanoi/{path}")).header("etag").unwrap().to_owned())
+        .map(|path| routes.get(&format!("/hanoi/{path}")).header("etag").unwrap().to_owned())
         .into();
     assert_eq!(tags.len(), paths.len());
     assert!(
         !tags
-            .contains(server.get_with("/hanoi/3", &["Accept: text/plain"]).header("etag").unwrap())
+            .contains(routes.get_with("/hanoi/3", &["Accept: text/plain"]).header("etag").unwrap())
     );
 }

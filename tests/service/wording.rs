@@ -2,16 +2,16 @@
 
 use serde_json::json;
 
-use crate::server::Server;
+use crate::routes::Routes;
 
 const TEMPLATE: &str =
     "template=%7Bstep%7D)+%3Cb%3Ering+%7Bdisk%7D:+%7Bfrom%7D+=%3E+%7B%7B%7Bto%7D%7D%7D+";
 
 #[test]
 fn names_replace_the_letters_on_every_route() {
-    let server = Server::start(&[]);
+    let routes = Routes::new();
     let names = "names=left,%E4%B8%AD,far+right";
-    let text = |path: &str| server.get(&format!("{path}&{names}")).text();
+    let text = |path: &str| routes.get(&format!("{path}&{names}")).text();
     assert_eq!(
         text("/hanoi/2?format=csv&to=%E4%B8%AD&limit=2"),
         "step,disk,from,to\n1,1,left,far right\n2,2,left,中\n"
@@ -19,39 +19,39 @@ fn names_replace_the_letters_on_every_route() {
     assert_eq!(text("/hanoi/1?format=pairs&from=FAR+RIGHT&to=left"), "1\n3 1\n");
     assert_eq!(text("/count/2?format=text&to=left"), "0\n");
     assert!(text("/position/1/0?format=text").contains("from left to far right"));
-    let next = &server.get(&format!("/position/2/0?{names}")).json()["next_move"];
+    let next = &routes.get(&format!("/position/2/0?{names}")).json()["next_move"];
     assert_eq!(next, &json!({"step": 1, "disk": 1, "from": "left", "to": "中"}));
-    server.get(&format!("/hanoi/2?to=C&{names}")).problem(400, &["to is 'C'", "far right"]);
+    routes.get(&format!("/hanoi/2?to=C&{names}")).problem(400, &["to is 'C'", "far right"]);
 }
 
 #[test]
 fn a_template_is_plain_text_that_pages_and_resumes_like_a_format() {
-    let server = Server::start(&[]);
+    let routes = Routes::new();
     let path = format!("/hanoi/2?{TEMPLATE}&names=a,bb,ccc");
     let lines = [
         "1) <b>ring 1: a => {bb} \n",
         "2) <b>ring 2: a => {ccc} \n",
         "3) <b>ring 1: bb => {ccc} \n",
     ];
-    let whole = server.get_with(&path, &["Accept: text/html"]);
+    let whole = routes.get_with(&path, &["Accept: text/html"]);
     assert_eq!(whole.text(), lines.concat());
     assert_eq!(
         (whole.header("content-type"), whole.header("x-content-type-options")),
         (Some("text/plain; charset=utf-8"), Some("nosniff"))
     );
-    assert_eq!(server.get_with(&path, &["Range: bytes=30-59"]).text(), lines.concat()[30..60]);
+    assert_eq!(routes.get_with(&path, &["Range: bytes=30-59"]).text(), lines.concat()[30..60]);
 
-    let first = server.get(&format!("{path}&limit=1"));
+    let first = routes.get(&format!("{path}&limit=1"));
     let link = first.header("link").unwrap();
     assert_eq!(
-        server.get(&format!("/hanoi/2{}", &link[1..link.find('>').unwrap()])).text(),
+        routes.get(&format!("/hanoi/2{}", &link[1..link.find('>').unwrap()])).text(),
         lines[1]
     );
 }
 
 #[test]
 fn a_bad_name_or_template_names_the_rule() {
-    let server = Server::start(&[]);
+    let routes = Routes::new();
     let both = "template=%7Bfrom%7D%7Bto%7D";
     for (query, part) in [
         ("names=a,b", "3"),
@@ -69,7 +69,7 @@ fn a_bad_name_or_template_names_the_rule() {
         (&format!("{both}{}", "x".repeat(191)), "200"),
         (&format!("{both}&format=text"), "format"),
     ] {
-        server.get(&format!("/hanoi/2?{query}")).problem(400, &[part]);
+        routes.get(&format!("/hanoi/2?{query}")).problem(400, &[part]);
     }
-    assert_eq!(server.get(&format!("/hanoi/2?{both}{}", "x".repeat(190))).status, 200);
+    assert_eq!(routes.get(&format!("/hanoi/2?{both}{}", "x".repeat(190))).status, 200);
 }

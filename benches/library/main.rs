@@ -1,6 +1,5 @@
 //! The library in process: encoding against the textbook recursion, and the cost of a far jump.
 
-#[path = "service/scattered.rs"]
 mod scattered;
 
 use std::hint::black_box;
