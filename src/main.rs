@@ -12,9 +12,6 @@ use cli::{cgroup, healthcheck, logging, memory, signals};
 use socket2::{Domain, Socket, Type};
 use tokio::runtime::{Builder, Runtime};
 
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 fn main() -> ExitCode {
     // Docker reserves 2, so a health check that cannot even start exits with 1.
     let bad_usage =

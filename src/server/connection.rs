@@ -32,13 +32,13 @@ const HTTP1_BYTES: usize = 56 * KIB;
 const HTTP1_BUFFER: usize = 32 * KIB;
 
 /// hyper's buffers, the connection's window, and each stream's head and short answer.
-const HTTP2_BYTES: usize = 64 * KIB + CONNECTION_WINDOW + STREAMS * 4 * KIB;
+const HTTP2_BYTES: usize = 128 * KIB + STREAMS * (STREAM_WINDOW + 4 * KIB);
 const STREAMS: usize = 32;
 const STREAM_WINDOW: usize = 8 * KIB;
 
 /// Uploads that wait for their turn cannot fill this, so they never hold up the others. The first
 /// 64 KiB may come before a client has seen our settings.
-const CONNECTION_WINDOW: usize = 64 * KIB + STREAMS * STREAM_WINDOW;
+const CONNECTION_WINDOW: usize = 1024 * KIB;
 
 /// A client that has been silent this long after our last answer has sent all it will.
 const LINGER: Duration = Duration::from_secs(2);
