@@ -16,9 +16,7 @@ info:
     Errors are problem details, and responses carry `X-Request-Id`. The exception is a request
     whose head is malformed or too long: the HTTP library answers it with a bare 400, 414 or 431.
 
-    Answers may gain members in later releases, so ignore those that you do not know. A Go client
-    generated from an earlier copy of this file, one without `additionalProperties: true`, refuses
-    them and must be generated again.
+    Answers may gain members in later releases, so ignore those that you do not know.
 servers:
   - url: .
 security: []
@@ -219,6 +217,7 @@ paths:
     post:
       operationId: verify
       summary: Check a list of moves
+      description: A verdict is given only where the body has one meaning. Otherwise the answer is 422.
       parameters:
         - $ref: "#/components/parameters/n"
         - $ref: "#/components/parameters/pegs"
@@ -235,20 +234,29 @@ paths:
           in: query
           description: The number of the first peg. Without it, the list itself decides.
           schema: { type: integer, enum: [0, 1] }
+        - name: first_disk
+          in: query
+          description: The number of the smallest disk. Without it, 0 if the list names disk 0, and else 1.
+          schema: { type: integer, enum: [0, 1] }
+        - name: list
+          in: query
+          description: Of the lists in the body, judge this one and ignore the others. They count from 1.
+          schema: { type: string, pattern: "^(last|[1-9][0-9]{0,8})$" }
         - name: template
           in: query
           description: The wording of a move. Only text that fits it is read as one.
           schema: { $ref: "#/components/schemas/Template" }
         - name: format
           in: query
-          description: "`text` gives only the `summary`. The default is json, regardless of `Accept`."
+          description: "`text` gives one line: the `summary`, or a 422's `detail`. The default is json, regardless of `Accept`."
           schema: { type: string, enum: [json, text] }
       requestBody:
         description: |
           Moves in any format that /hanoi writes, an everyday spelling of one, or a wording that the
-          lines share, alone or among prose and code. It is read as a stream, whatever its
-          Content-Type. Later releases may read more spellings. The JSON list below is only the
-          form that suits generated clients.
+          lines share, alone or among prose, thinking and drafts. It is read whatever its
+          Content-Type: JSON is taken apart, and multipart/form-data with one part is that part.
+          Past the first 2 MiB, only a list that is under way may go on. The JSON list below is
+          only the form that suits generated clients.
         content:
           # Generators take the first type, and Python's drops an operation that has only text.
           application/json:
@@ -294,13 +302,15 @@ paths:
               schema: { $ref: "#/components/schemas/Problem" }
         "422":
           description: |
-            The puzzle needs moves, and the body holds none; or its pegs have names of their own,
-            and `names` or `to=any` must be added.
+            The body has no one meaning. `reason` and `lines` say what is unclear, and `detail` what
+            to send instead. As text, the `detail` and LF.
           headers:
             X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
           content:
             application/problem+json:
               schema: { $ref: "#/components/schemas/Problem" }
+            text/plain:
+              schema: { type: string }
         "500": { $ref: "#/components/responses/Bug" }
         "503": { $ref: "#/components/responses/Busy" }
   /healthz:
@@ -360,7 +370,7 @@ paths:
   /:
     get:
       operationId: index
-      summary: The viewer page if `Accept` names text/html, else an index of the routes
+      summary: The viewer page if `Accept` prefers text/html, else an index of the routes
       responses:
         "200":
           description: The page or the index. The page alone ignores any query, so shared links work.
@@ -683,7 +693,7 @@ components:
           then: { type: [integer, "null"], minimum: 0 }
         remaining_moves_str: { type: [string, "null"], pattern: "^[0-9]+$" }
         summary:
-          description: The verdict and any doubt, as one line for a person to read.
+          description: The verdict, as one line for a person to read.
           type: string
     Fault:
       type: object
@@ -701,12 +711,17 @@ components:
       description: What was taken as the list. Its lines are null if it holds no move.
       type: object
       additionalProperties: true
-      required: [first_line, last_line, first_peg, skipped_lines, first_skipped_line, template, names, doubt]
+      required: [first_line, last_line, first_peg, first_disk, skipped_lines, first_skipped_line, template, names, doubt]
       properties:
         first_line: { $ref: "#/components/schemas/Line" }
         last_line: { $ref: "#/components/schemas/Line" }
         first_peg:
           description: How numbered pegs were counted; null for letters.
+          type: [integer, "null"]
+          minimum: 0
+          maximum: 1
+        first_disk:
+          description: How disks were counted; null if none is named.
           type: [integer, "null"]
           minimum: 0
           maximum: 1
@@ -722,9 +737,7 @@ components:
           type: [array, "null"]
           items: { type: string }
         doubt:
-          description: |
-            Null, or why the body may have been misread: where, and what to send instead. The
-            verdict is the same with or without it.
+          description: Null, or an oddity that cannot change the verdict, such as step numbers that jump.
           type: [string, "null"]
     Problem:
       description: RFC 9457 problem details.
@@ -744,3 +757,11 @@ components:
           description: The cap, when the response would hold more moves.
           type: integer
           format: int64
+        reason:
+          description: In a 422, what is unclear.
+          type: string
+          enum: [no_moves, unread_line, several_lists, unknown_pegs, other_reading, too_long]
+        lines:
+          description: In a 422, the first 100 lines that it concerns, ascending.
+          type: array
+          items: { type: integer, format: int64, minimum: 1 }

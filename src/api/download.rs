@@ -21,6 +21,9 @@ use crate::encode::Chunks;
 /// The lease of a connection covers an answer of this size.
 const TINY_BYTES: usize = 2 * KIB;
 
+/// Where a download stands, which is at most a few transfers for each disk.
+const STATE_BYTES: usize = 8 * KIB;
+
 /// A download's own lease covers three such chunks, which is the most that hyper holds.
 const SMALL_CHUNK: usize = 16 * KIB;
 
@@ -34,7 +37,7 @@ pub(super) async fn body(mut chunks: Chunks, app: Arc<App>) -> Result<Body, Prob
         return Ok(chunks.next_chunk(TINY_BYTES).into());
     }
     let slot = app.slots.admit(len)?;
-    let bytes = chunks.heap_bytes() + len.min(3 * SMALL_CHUNK as u64) as usize;
+    let bytes = STATE_BYTES + len.min(3 * SMALL_CHUNK as u64) as usize;
     let claim = Arc::new(Claim { slot, _lease: app.budget.downloads.lease(bytes).await? });
     Ok(Body::new(Download { app, chunks, claim, must_give_way: false }))
 }

@@ -62,11 +62,6 @@ impl Chunks {
         self.pending.len() as u64 + self.move_bytes + self.tail.len() as u64
     }
 
-    /// About how much memory it holds between chunks.
-    pub(crate) fn heap_bytes(&self) -> usize {
-        self.walk.heap_bytes() + 4 * OVERRUN
-    }
-
     /// The next `size` bytes, or all that are left.
     pub(crate) fn next_chunk(&mut self, size: usize) -> Vec<u8> {
         let size = self.remaining().min(size as u64) as usize;

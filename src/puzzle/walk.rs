@@ -19,10 +19,6 @@ impl Walk {
         Walk { pending, done: 0 }
     }
 
-    pub(crate) fn heap_bytes(&self) -> usize {
-        self.pending.capacity() * size_of::<Transfer>()
-    }
-
     /// How many moves have been taken.
     pub(crate) fn done(&self) -> u128 {
         self.done

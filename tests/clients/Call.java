@@ -64,6 +64,19 @@ class Call {
     }
 
     try {
+      var list = List.of(new ProposedMove().from("X").to("Z"));
+      api.verify(APIVerifyRequest.newBuilder().n(1).proposedMove(list).build());
+    } catch (ApiException refusal) {
+      var problem = client.getObjectMapper().readValue(refusal.getResponseBody(), Problem.class);
+      print("refusal", problem.getStatus(), problem.getReason(), problem.getLines().get(0));
+    }
+
+    var fromZero = List.of(new ProposedMove().from("A").to("C").disk(0));
+    var request = APIVerifyRequest.newBuilder().n(1)._list("last").proposedMove(fromZero);
+    var report = api.verify(request.build());
+    print("from 0", report.getVerdict(), report.getReading().getFirstDisk());
+
+    try {
       api.moves(APIMovesRequest.newBuilder().n(64).build());
     } catch (ApiException refusal) {
       var problem = client.getObjectMapper().readValue(refusal.getResponseBody(), Problem.class);

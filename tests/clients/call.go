@@ -65,7 +65,15 @@ func main() {
 		}
 	}
 
-	_, _, err := api.Moves(ctx, 64).Execute()
+	_, _, err := api.Verify(ctx, 1).ProposedMove([]hanoi.ProposedMove{{From: "X", To: "Z"}}).Execute()
+	refusal := err.(*hanoi.GenericOpenAPIError).Model().(hanoi.Problem)
+	fmt.Println("refusal", refusal.Status, refusal.GetReason(), refusal.Lines[0])
+
+	fromZero := []hanoi.ProposedMove{{From: "A", To: "C", Disk: hanoi.PtrInt32(0)}}
+	report := must(api.Verify(ctx, 1).List("last").ProposedMove(fromZero).Execute())
+	fmt.Println("from 0", report.Verdict, *report.Reading.FirstDisk.Get())
+
+	_, _, err = api.Moves(ctx, 64).Execute()
 	problem := err.(*hanoi.GenericOpenAPIError).Model().(hanoi.Problem)
 	fmt.Println("problem", problem.Status, problem.Title, problem.GetMaxMoves())
 }

@@ -61,6 +61,15 @@ for second in "CB":
     if isinstance(report.fault, Fault):
         print("fault", report.fault.step, report.fault.reason)
 
+refusal = verify.sync(1, client=client, body=[ProposedMove("X", "Z")])
+assert isinstance(refusal, Problem) and isinstance(refusal.lines, list)
+print("refusal", refusal.status, refusal.reason, *refusal.lines)
+
+body = [ProposedMove("A", "C", disk=0)]
+report = verify.sync(1, client=client, body=body, list_="last")
+assert isinstance(report, Report)
+print("from 0", report.verdict, report.reading.first_disk)
+
 problem = moves.sync(64, client=client)
 assert isinstance(problem, Problem)
 print("problem", problem.status, problem.title, problem.max_moves)

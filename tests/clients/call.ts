@@ -48,5 +48,16 @@ for (const second of ["C", "B"]) {
   if (report.fault) console.log(`fault ${report.fault.step} ${report.fault.reason}`);
 }
 
+const path = { n: 1 };
+const unclear = await api.POST("/verify/{n}", { params: { path }, body: [{ from: "X", to: "Z" }] });
+if (typeof unclear.error === "object") {
+  console.log(`refusal ${unclear.error.status} ${unclear.error.reason} ${unclear.error.lines}`);
+}
+
+const params = { path, query: { list: "last" } };
+const body = [{ from: "A", to: "C", disk: 0 }];
+const report = json(await api.POST("/verify/{n}", { params, body }));
+console.log(`from 0 ${report.verdict} ${report.reading.first_disk}`);
+
 const { error } = await api.GET("/hanoi/{n}", { params: { path: { n: 64 } } });
 console.log(`problem ${error?.status} ${error?.title} ${error?.max_moves}`);

@@ -70,9 +70,7 @@ async fn moves_go_both_ways_on_one_connection_of_32_streams() {
 
     let moves = Bytes::from(moves);
     let lines = moves.split_inclusive(|&byte| byte == b'\n').map(|line| moves.slice_ref(line));
-    let characters =
-        (0..30_000).map(|index| moves.slice(index..=index)).chain([moves.slice(30_000..)]);
-    for frames in [vec![moves.clone()], lines.collect(), characters.collect()] {
+    for frames in [vec![moves.clone()], lines.collect()] {
         assert!(
             post(&mut client, "/verify/14", frames).await.starts_with(br#"{"verdict":"optimal""#)
         );

@@ -108,7 +108,8 @@ fn the_longest_stalled_makes_room_and_a_moving_client_stays() {
 #[tokio::test(flavor = "multi_thread")]
 async fn when_all_are_moving_probes_are_answered_and_others_refused_after_the_timeout() {
     let server = small_server(&["--idle-timeout", "2"]);
-    let _moving = Readers::start(crowd(&server, "GET", "/hanoi/32", &[]));
+    let downloads = (0..3).flat_map(|_| crowd(&server, "GET", "/hanoi/32", &[]));
+    let _moving = Readers::start(downloads.collect());
     eventually("a queue", || server.metric("hanoi_leases_waiting").filter(|&count| count > 1.0));
     assert_eq!(server.get("/healthz").status, 200);
     assert_eq!(server.get("/count/3").json()["total_moves"], 7);
