@@ -18,8 +18,8 @@ pub(crate) const MIB: usize = 1 << 20;
 /// The program's code and its log's queue.
 const PROGRAM_BYTES: usize = 6 * MIB;
 
-/// A worker thread's stack, and what it allocates and frees within one poll.
-const WORKER_BYTES: usize = 128 * KIB;
+/// A worker thread's stack, and what the allocator keeps for it.
+const WORKER_BYTES: usize = MIB;
 
 /// The most that a search, or the reading of a document, needs while it runs.
 const TURN_BYTES: usize = 5 * MIB;

@@ -56,7 +56,7 @@ mod server;
 mod shorten;
 mod verify;
 
-pub use encode::{Chunks, Format, Listing, ListingError, Template, TemplateError};
+pub use encode::{Chunks, Format, Layout, Listing, ListingError, Template, TemplateError};
 pub use puzzle::{
     MAX_DISKS, MAX_PEGS, MIN_PEGS, Move, Moves, Names, Peg, Position, PuzzleError, Reason,
     Solution, textbook,

@@ -4,6 +4,7 @@ mod cli;
 
 use std::io::{self, Write};
 use std::net::{SocketAddr, TcpListener};
+use std::num::NonZero;
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -11,6 +12,11 @@ use cli::config::{Command, Config};
 use cli::{cgroup, healthcheck, logging, memory, signals};
 use socket2::{Domain, Socket, Type};
 use tokio::runtime::{Builder, Runtime};
+
+/// glibc's allocator keeps what each thread has freed for that thread, so sixteen workers can hold
+/// many times what is in use.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
     // Docker reserves 2, so a health check that cannot even start exits with 1.
@@ -45,20 +51,26 @@ fn serve(config: &Config, address: SocketAddr) -> Result<(), String> {
         runtime(limits.memory_budget()).map_err(|error| format!("cannot start: {error}"))?;
     let serving = async {
         let shutdown = signals::shutdown()?;
-        tracing::info!("{}, listening on http://{}", fit.description, listener.local_addr()?);
+        let (workers, address) = (runtime.metrics().num_workers(), listener.local_addr()?);
+        tracing::info!(
+            "{}, {workers} worker threads, listening on http://{address}",
+            fit.description
+        );
         hanoi::serve(listener, limits, shutdown).await
     };
     runtime.block_on(serving).map_err(|error| format!("cannot serve: {error}"))
 }
 
-/// Each worker costs memory, so a small budget on a large machine gets fewer than one per core.
+/// The allocator keeps some memory for each worker, so there is at most one for each 8M of the budget.
 fn runtime(memory_budget: u64) -> io::Result<Runtime> {
-    let mut runtime = Builder::new_multi_thread();
-    if std::env::var_os("TOKIO_WORKER_THREADS").is_none() {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        runtime.worker_threads(cores.min((memory_budget >> 20) as usize));
-    }
-    runtime.enable_all().build()
+    let asked =
+        std::env::var("TOKIO_WORKER_THREADS").ok().map(|text| text.parse::<NonZero<usize>>());
+    let asked = asked
+        .transpose()
+        .map_err(|error| io::Error::other(format!("TOKIO_WORKER_THREADS: {error}")))?;
+    let wanted = asked.or(std::thread::available_parallelism().ok()).map_or(1, usize::from);
+    let workers = wanted.min((memory_budget >> 23) as usize);
+    Builder::new_multi_thread().worker_threads(workers).enable_all().build()
 }
 
 /// As `TcpListener::bind`, whose backlog of 128 makes clients in a burst wait a second to retry.

@@ -50,7 +50,7 @@ pub(super) async fn moves(
 
     let window = Listing::window(&solution, offset, limit);
     let (moves, max_moves) = (window.end - window.start, app.limits.max_moves);
-    let listing = match Listing::of_window(&solution, &layout, &puzzle.names, window.clone()) {
+    let listing = match Listing::with_layout(&solution, &layout, &puzzle.names, offset, limit) {
         Ok(listing) if moves <= max_moves.into() => listing,
         _ => return Err(too_many(moves, offset, max_moves)),
     };

@@ -18,13 +18,8 @@ pub struct Config {
     pub command: Option<Command>,
 
     /// The IP address or host name to listen on
-    #[arg(
-        long,
-        global = true,
-        env = "HANOI_HOST",
-        value_name = "HANOI_HOST",
-        default_value = "127.0.0.1"
-    )]
+    #[arg(long, global = true, env = "HANOI_HOST", value_name = "HANOI_HOST")]
+    #[arg(default_value = "127.0.0.1")]
     host: String,
 
     // Not HANOI_PORT, which Kubernetes sets to a URL for a Service named hanoi.

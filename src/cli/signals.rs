@@ -17,11 +17,8 @@ pub fn shutdown() -> io::Result<impl Future<Output = ()>> {
     })
 }
 
-/// Listens from now on, and completes at the first Ctrl-C.
-#[cfg(windows)]
+/// Completes at the first Ctrl-C.
+#[cfg(not(unix))]
 pub fn shutdown() -> io::Result<impl Future<Output = ()>> {
-    let mut interrupt = tokio::signal::windows::ctrl_c()?;
-    Ok(async move {
-        interrupt.recv().await;
-    })
+    Ok(async { drop(tokio::signal::ctrl_c().await) })
 }

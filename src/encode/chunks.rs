@@ -7,7 +7,7 @@ use super::copier::{OVERRUN, print};
 use super::line::{Line, Ruler};
 use crate::puzzle::{Transfer, Walk};
 
-/// Bytes of a [`Listing`](super::Listing), in chunks that are never empty and never large.
+/// Bytes of a [`Listing`](crate::Listing), in chunks that are never empty and never large.
 /// Where one chunk ends and the next begins is unspecified.
 #[derive(Clone, Debug)]
 pub struct Chunks {

@@ -1,9 +1,8 @@
 //! The formats, as data: a head, the pieces of a line, and a tail.
 
-use std::borrow::Cow;
+use std::sync::LazyLock;
 
 use super::line::Line;
-use super::template::Piece::{self, Disk, From, Step, To};
 use super::template::Template;
 use crate::puzzle::{Names, Solution};
 
@@ -28,28 +27,6 @@ pub enum Format {
     /// One JSON array of `[1,0,1]`: disk, from and to, with pegs from 0.
     Triples,
 }
-
-const fn text(text: &'static str) -> Piece {
-    Piece::Text(Cow::Borrowed(text))
-}
-
-const OBJECT: &[Piece] = &[
-    text(r#"{"step":"#),
-    Step,
-    text(r#","disk":"#),
-    Disk,
-    text(r#","from":""#),
-    From,
-    text(r#"","to":""#),
-    To,
-    text(r#""}"#),
-];
-const CSV: &[Piece] = &[Step, text(","), Disk, text(","), From, text(","), To];
-const TEXT: &[Piece] = &[Step, text(":from "), From, text(" to "), To];
-const SENTENCE: &[Piece] = &[text("Move disk "), Disk, text(" from "), From, text(" to "), To];
-const ARROW: &[Piece] = &[From, text(" --> "), To];
-const PAIR: &[Piece] = &[From, text(" "), To];
-const TRIPLE: &[Piece] = &[text("["), Disk, text(","), From, text(","), To, text("]")];
 
 impl Format {
     /// Every format.
@@ -79,49 +56,55 @@ impl Format {
     }
 }
 
-/// One of our formats, or the caller's template, which has nothing around its lines.
+/// How the moves of a [`Listing`](crate::Listing) are written.
 #[derive(Clone, Debug)]
-pub(crate) enum Layout {
+pub enum Layout {
+    /// In one of the service's formats.
     Format(Format),
+    /// Each as this line and LF, with nothing around them.
     Template(Template),
 }
 
+/// The line of each format, in the order of `Format`.
+static LINES: LazyLock<Vec<Template>> = LazyLock::new(|| {
+    let object = r#"{{"step":{step},"disk":{disk},"from":"{from}","to":"{to}"}}"#;
+    let lines = [
+        object,
+        object,
+        "{step},{disk},{from},{to}",
+        "{step}:from {from} to {to}",
+        "Move disk {disk} from {from} to {to}",
+        "{from} --> {to}",
+        "{from} {to}",
+        "[{disk},{from},{to}]",
+    ];
+    lines.into_iter().flat_map(Template::parse).collect()
+});
+
 impl Layout {
     pub(super) fn line(&self, names: &Names) -> Line {
-        let format = match self {
-            Layout::Format(format) => format,
-            Layout::Template(template) => {
-                return Line { template: template.clone(), names: names.clone(), separator: "\n" };
-            }
+        let template = match self {
+            Layout::Format(format) => LINES[*format as usize].clone(),
+            Layout::Template(template) => template.clone(),
         };
-        let (pieces, names, separator) = match format {
-            Format::Json => (OBJECT, names.clone(), ",\n"),
-            Format::Ndjson => (OBJECT, names.clone(), "\n"),
-            Format::Csv => (CSV, names.clone(), "\n"),
-            Format::Text => (TEXT, names.clone(), "\n"),
-            Format::Sentence => (SENTENCE, names.clone(), "\n"),
-            Format::Arrow => (ARROW, names.clone(), "\n"),
-            Format::Pairs => (PAIR, names.numbers_from(1), "\n"),
-            Format::Triples => (TRIPLE, names.numbers_from(0), ",\n"),
+        let (names, separator) = match self {
+            Layout::Format(Format::Json) => (names.clone(), ",\n"),
+            Layout::Format(Format::Pairs) => (names.numbers_from(1), "\n"),
+            Layout::Format(Format::Triples) => (names.numbers_from(0), ",\n"),
+            _ => (names.clone(), "\n"),
         };
-        Line { template: Template::built_in(pieces), names, separator }
+        Line { template, names, separator }
     }
 
     /// The line above `moves` moves of `solution`.
     pub(super) fn head(&self, solution: &Solution, moves: u128) -> String {
+        let (disks, pegs, total) =
+            (solution.start().disks(), solution.start().pegs(), solution.total_moves());
         match self {
-            Layout::Format(Format::Json) => {
-                let [mut disks, mut pegs, mut total] = [itoa::Buffer::new(); 3];
-                let total = total.format(solution.total_moves());
-                let pieces = [
-                    [r#"{"disks":"#, disks.format(solution.start().disks())],
-                    [r#","pegs":"#, pegs.format(solution.start().pegs())],
-                    [r#","total_moves":"#, total],
-                    [r#","total_moves_str":""#, total],
-                    [r#"","moves":["#, "\n"],
-                ];
-                pieces.as_flattened().concat()
-            }
+            Layout::Format(Format::Json) => format!(
+                "{{\"disks\":{disks},\"pegs\":{pegs},\"total_moves\":{total},\
+                 \"total_moves_str\":\"{total}\",\"moves\":[\n"
+            ),
             Layout::Format(Format::Csv) => "step,disk,from,to\n".to_owned(),
             Layout::Format(Format::Pairs) => format!("{moves}\n"),
             Layout::Format(Format::Triples) => "[\n".to_owned(),

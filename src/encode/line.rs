@@ -1,6 +1,6 @@
 //! One description of a move's line, from which a pen writes its bytes and a ruler finds its length.
 
-use std::ops::Range;
+use std::{iter::successors, ops::Range};
 
 use rustc_hash::FxHashMap;
 
@@ -24,7 +24,7 @@ impl Line {
     pub fn longest(&self, last: u128) -> usize {
         let piece_bytes = |piece: &Piece| match piece {
             Piece::Text(text) => text.len(),
-            Piece::Step => digits(last),
+            Piece::Step => last.max(1).ilog10() as usize + 1,
             Piece::Disk => 3,
             Piece::From | Piece::To => self.names.iter().map(str::len).max().unwrap_or(0),
         };
@@ -69,13 +69,8 @@ impl Ruler<'_> {
         if let Some(width) = self.name_width {
             return 2 * width as u64 * transfer.moves() as u64;
         }
-        let names = &self.line.names;
-        if names.pegs() == 3 || transfer.as_move().is_some() {
-            // Three moves in a row name each of three pegs twice, and at most one move is left over.
-            let (moves, Move { from, to, .. }) = (transfer.moves() as u64, transfer.move_at(1));
-            let of_three = 2 * names.iter().map(str::len).sum::<usize>();
-            let of_first = names.of(from).len() + names.of(to).len();
-            return moves / 3 * of_three as u64 + moves % 3 * of_first as u64;
+        if let Some(Move { from, to, .. }) = transfer.as_move() {
+            return (self.line.names.of(from).len() + self.line.names.of(to).len()) as u64;
         }
         let transfer = transfer.of_smallest_disks();
         if let Some(&known) = self.known_name_bytes.get(&transfer) {
@@ -87,25 +82,10 @@ impl Ruler<'_> {
     }
 }
 
-/// Every one that a `u128` holds. Looking them up spares the divisions of `ilog10`.
-static POWERS_OF_TEN: [u128; 39] = {
-    let (mut powers, mut exponent) = ([1; 39], 1);
-    while exponent < powers.len() {
-        powers[exponent] = 10 * powers[exponent - 1];
-        exponent += 1;
-    }
-    powers
-};
-
-/// A number has one digit for each power of ten that it reaches.
-fn digits(number: u128) -> usize {
-    POWERS_OF_TEN.partition_point(|&power| power <= number)
-}
-
-/// The digits of all the steps that follow `done.start` moves, up to step `done.end`.
+/// The digits of all the steps that follow `done.start` moves, up to step `done.end`. A step has
+/// one for each power of ten that it reaches.
 fn step_digits(done: Range<u128>) -> u64 {
-    let in_all = digits(done.start);
-    let later = POWERS_OF_TEN[in_all..].iter().take_while(|&&power| power <= done.end);
-    let in_some: u128 = later.map(|power| done.end - power + 1).sum();
-    (in_all as u128 * (done.end - done.start) + in_some) as u64
+    let powers = successors(Some(1u128), |power| power.checked_mul(10));
+    let reached = powers.take_while(|&power| power <= done.end);
+    reached.map(|power| (done.end - done.start.max(power - 1)) as u64).sum()
 }

@@ -3,11 +3,12 @@
 use std::ops::{Bound, Range, RangeBounds};
 use std::{error::Error, fmt};
 
+use super::chunks::Chunks;
+use super::format::{Format, Layout};
 use super::line::{Line, Ruler};
-use super::{Chunks, Format, Layout, Template};
 use crate::puzzle::{Names, Solution, Walk};
 
-/// Some consecutive moves of a solution, written in one [`Format`] or [`Template`].
+/// Some consecutive moves of a solution, written in one [`Layout`].
 ///
 /// It behaves like a file that is never stored: its length and any range of its bytes are found
 /// without writing the moves before them.
@@ -39,46 +40,32 @@ impl Listing {
         offset: u128,
         limit: Option<u128>,
     ) -> Result<Listing, ListingError> {
-        Listing::with_names(solution, format, &Names::letters(solution.start()), offset, limit)
+        let names = Names::letters(solution.start());
+        Listing::with_layout(solution, &Layout::Format(format), &names, offset, limit)
     }
 
-    /// As [`Listing::new`], with `names` in place of the pegs' letters. Formats that number the
-    /// pegs still do.
+    /// The same in any `layout`, with `names` for the pegs. Formats that number the pegs still do.
+    ///
+    /// ```
+    /// use hanoi::{Layout, Listing, Names, Solution, Template};
+    ///
+    /// let layout = Layout::Template(Template::parse("{from} => {to}")?);
+    /// let names = Names::parse("left,middle,right", 3)?;
+    /// let listing = Listing::with_layout(&Solution::classic(1)?, &layout, &names, 0, None)?;
+    /// assert!(listing.chunks().flatten().eq(*b"left => right\n"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// The same, and if there is not one name for each peg.
-    pub fn with_names(
-        solution: &Solution,
-        format: Format,
-        names: &Names,
-        offset: u128,
-        limit: Option<u128>,
-    ) -> Result<Listing, ListingError> {
-        let window = Listing::window(solution, offset, limit);
-        Listing::of_window(solution, &Layout::Format(format), names, window)
-    }
-
-    /// As [`Listing::with_names`], with each move written as `template` and LF.
-    ///
-    /// # Errors
-    /// The same.
-    pub fn with_template(
-        solution: &Solution,
-        template: &Template,
-        names: &Names,
-        offset: u128,
-        limit: Option<u128>,
-    ) -> Result<Listing, ListingError> {
-        let window = Listing::window(solution, offset, limit);
-        Listing::of_window(solution, &Layout::Template(template.clone()), names, window)
-    }
-
-    pub(crate) fn of_window(
+    pub fn with_layout(
         solution: &Solution,
         layout: &Layout,
         names: &Names,
-        window: Range<u128>,
+        offset: u128,
+        limit: Option<u128>,
     ) -> Result<Listing, ListingError> {
+        let window = Listing::window(solution, offset, limit);
         if names.pegs() != solution.start().pegs() {
             return Err(ListingError::WrongNumberOfNames);
         }

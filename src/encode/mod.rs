@@ -12,8 +12,7 @@ mod template;
 
 pub use chunks::Chunks;
 pub(crate) use drawing::drawing;
-pub use format::Format;
-pub(crate) use format::Layout;
+pub use format::{Format, Layout};
 pub use listing::{Listing, ListingError};
 pub(crate) use template::Piece;
 pub use template::{Template, TemplateError};

@@ -1,13 +1,13 @@
 //! A move's line as fixed text and holes. Callers write their own, and each format has one.
 
-use std::borrow::Cow;
+use std::sync::Arc;
 use std::{error::Error, fmt};
 
 use crate::shorten::shorten;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Piece {
-    Text(Cow<'static, str>),
+    Text(String),
     Step,
     Disk,
     From,
@@ -26,7 +26,7 @@ const HOLES: [(&str, Piece); 4] = [
 /// It has `{from}` and `{to}`, and may have `{step}` and `{disk}`, each once. `{{` and `}}` stand
 /// for braces. It displays as text that [`Template::parse`] reads back.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Template(Cow<'static, [Piece]>);
+pub struct Template(Arc<[Piece]>);
 
 impl Template {
     /// The most bytes in a template.
@@ -63,8 +63,8 @@ impl Template {
                 return Err(TemplateError::StrayBrace(shorten(found, 20).into()));
             }
             match pieces.last_mut() {
-                Some(Piece::Text(text)) => text.to_mut().push(character),
-                _ => pieces.push(Piece::Text(character.to_string().into())),
+                Some(Piece::Text(text)) => text.push(character),
+                _ => pieces.push(Piece::Text(character.to_string())),
             }
             rest = &rest[character.len_utf8() + usize::from(is_doubled)..];
         }
@@ -73,10 +73,6 @@ impl Template {
             Some((name, _)) => Err(TemplateError::MissingHole(name)),
             None => Ok(Template(pieces.into())),
         }
-    }
-
-    pub(super) const fn built_in(pieces: &'static [Piece]) -> Template {
-        Template(Cow::Borrowed(pieces))
     }
 
     /// No two pieces of text are next to each other, and none is empty.

@@ -18,10 +18,11 @@ impl Position {
     }
 
     /// As [`Position::parse`], for pegs that are called by `names` and not by their letters.
-    ///
-    /// # Errors
-    /// The same.
-    pub fn parse_named(text: &str, disks: u8, names: &Names) -> Result<Position, PuzzleError> {
+    pub(crate) fn parse_named(
+        text: &str,
+        disks: u8,
+        names: &Names,
+    ) -> Result<Position, PuzzleError> {
         let (text, pegs) = (text.trim(), names.pegs());
         let mut position = Position::unfilled(disks, pegs)?;
         if Position::is_peg_name(text) {

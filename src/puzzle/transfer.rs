@@ -1,14 +1,12 @@
 //! The unit that every solution is made of.
 
-use std::hash::{Hash, Hasher};
-
 use super::{Move, Peg, frame_stewart};
 
 /// A tower of consecutive disks going from one peg to another in the fewest moves.
 ///
 /// A transfer of one disk is a move. A taller one [splits](Self::split) into three, and its length
 /// is known without splitting it, so any part of a solution can be stepped over at once.
-#[derive(Clone, Copy, Debug, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 // Laid out as its `key`, so that it is loaded and compared as one number.
 #[repr(C, align(8))]
 pub(crate) struct Transfer {
@@ -45,22 +43,6 @@ impl Transfer {
     /// The move that this transfer is, if it is of one disk.
     pub(crate) fn as_move(self) -> Option<Move> {
         (self.height == 1).then_some(Move { disk: self.smallest, from: self.from, to: self.to })
-    }
-
-    /// One of the moves, counted from 1, of a transfer that has at most one spare peg. Each disk then
-    /// goes round the three pegs, the other way than the next larger one.
-    #[inline]
-    pub(crate) fn move_at(self, index: usize) -> Move {
-        let (level, spare) =
-            (index.trailing_zeros() as u8, Peg(self.spares.trailing_zeros() as u8));
-        let [second, third] =
-            if (self.height - level) % 2 == 1 { [self.to, spare] } else { [spare, self.to] };
-        let (from, to) = match (index as u32 >> level >> 1) % 3 {
-            0 => (self.from, second),
-            1 => (second, third),
-            _ => (third, self.from),
-        };
-        Move { disk: self.smallest + level, from, to }
     }
 
     /// Park the top disks on the first spare peg, move the rest, and fetch the top disks.
@@ -109,18 +91,6 @@ impl Transfer {
 
     fn plan(self) -> frame_stewart::Plan {
         frame_stewart::plan(self.height, self.spare_count)
-    }
-}
-
-impl PartialEq for Transfer {
-    fn eq(&self, other: &Transfer) -> bool {
-        self.key() == other.key()
-    }
-}
-
-impl Hash for Transfer {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u64(self.key());
     }
 }
 

@@ -31,13 +31,13 @@ use crate::budget::{KIB, Lease};
 const HTTP1_BYTES: usize = 56 * KIB;
 const HTTP1_BUFFER: usize = 32 * KIB;
 
-/// hyper's buffers, the connection's window, and each stream's head and short answer.
+/// hyper's buffers, and each stream's window, head and short answer.
 const HTTP2_BYTES: usize = 128 * KIB + STREAMS * (STREAM_WINDOW + 4 * KIB);
 const STREAMS: usize = 32;
 const STREAM_WINDOW: usize = 8 * KIB;
 
-/// Uploads that wait for their turn cannot fill this, so they never hold up the others. The first
-/// 64 KiB may come before a client has seen our settings.
+/// The streams' windows never fill this, so an upload that waits holds up no other. h2 also scales
+/// to it how many small frames may lie unread, and some clients send one for each move.
 const CONNECTION_WINDOW: usize = 1024 * KIB;
 
 /// A client that has been silent this long after our last answer has sent all it will.

@@ -1,4 +1,4 @@
-use hanoi::{Format, Listing, ListingError, Move, Names, Solution, Template, textbook};
+use hanoi::{Format, Layout, Listing, ListingError, Move, Names, Solution, Template, textbook};
 use proptest::prelude::*;
 
 use crate::{oracle, seeded};
@@ -141,14 +141,16 @@ fn every_byte_range_of_a_short_listing_is_that_slice() {
 fn the_longest_listing_with_names_of_unequal_length_has_an_exact_length() {
     let (solution, names) = (Solution::classic(44).unwrap(), Names::parse("a,bb,cccc", 3).unwrap());
     let template = Template::parse("{from}{to}").unwrap();
-    let listing = Listing::with_template(&solution, &template, &names, 0, None).unwrap();
+    let listing =
+        Listing::with_layout(&solution, &Layout::Template(template.clone()), &names, 0, None)
+            .unwrap();
     // A move names every peg but one, and those that leave out A, B and C follow in turn.
     let (moves, all_names) = ((1 << 44) - 1, 1 + 2 + 4);
     assert_eq!(listing.byte_len(), moves / 3 * 2 * all_names + moves);
     assert_eq!(text(listing.byte_range(listing.byte_len() - 7..).unwrap()), "bbcccc\n");
 
     let four = Names::parse("a,b,c,d", 4).unwrap();
-    let mismatch = Listing::with_names(&solution, Format::Csv, &four, 0, None);
+    let mismatch = Listing::with_layout(&solution, &Layout::Format(Format::Csv), &four, 0, None);
     assert_eq!(mismatch.unwrap_err(), ListingError::WrongNumberOfNames);
 }
 
@@ -171,7 +173,13 @@ fn the_longest_lines_are_exact_with_the_holes_in_any_order() {
             });
             let (template, names) =
                 (Template::parse(&line).unwrap(), Names::parse(&names.join(","), 3).unwrap());
-            let listing = Listing::with_template(&solution, &template, &names, offset, Some(1200));
+            let listing = Listing::with_layout(
+                &solution,
+                &Layout::Template(template.clone()),
+                &names,
+                offset,
+                Some(1200),
+            );
             assert!(text(listing.unwrap().chunks()) == expected.collect::<String>(), "{order:?}");
         }
     }
@@ -207,7 +215,7 @@ proptest! {
         }).collect();
 
         let (template, names) = (Template::parse(&line).unwrap(), Names::parse(&names.join(","), pegs).unwrap());
-        let listing = Listing::with_template(&solution, &template, &names, offset, Some(limit as u128)).unwrap();
+        let listing = Listing::with_layout(&solution, &Layout::Template(template.clone()), &names, offset, Some(limit as u128)).unwrap();
         prop_assert_eq!(listing.byte_len(), whole.len() as u64);
         prop_assert!(text(listing.chunks()) == whole);
         let mut ends = ends.map(|end| end.index(whole.len() + 1));

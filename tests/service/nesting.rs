@@ -16,8 +16,5 @@ fn the_routes_work_under_a_prefix_beside_the_caller_s_own() {
     let first_page = routes.get("/puzzle/hanoi/3?limit=2");
     assert_eq!(first_page.header("link"), Some("<?offset=2&limit=2>; rel=\"next\""));
     let metrics = routes.get("/puzzle/metrics").text();
-    assert!(
-        metrics.contains(r#"{route="/puzzle/count/{n}",status="200"} 1"#),
-        "{metrics}"
-    );
+    assert!(metrics.contains(r#"{route="/puzzle/count/{n}",status="200"} 1"#), "{metrics}");
 }

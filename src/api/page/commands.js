@@ -1,5 +1,5 @@
 // Shows the curl commands that ask the service for a view, and copies them.
-/* global element, showText, isSamePuzzle, fetchMoves, listLength */
+/* global element, showText, isSamePuzzle, routeUrl, fetchMoves, listLength */
 /* exported showCommands */
 
 const COMMAND_MOVES = 10;
@@ -8,7 +8,7 @@ const COMMAND_MOVES = 10;
 let commandView;
 
 /** @param {string} path */
-const curl = (path) => `curl '${new URL(path, location.href).href}'`;
+const curl = (path) => `curl '${routeUrl(path)}'`;
 
 /** @param {View} view */
 function curlCommands({ disks, pegs, step, total }) {

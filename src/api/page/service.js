@@ -1,8 +1,15 @@
 // Asks the service for totals, positions and moves. The page knows no solution of its own.
 // URLs are relative, so that it works under a proxy's sub-path.
-/* exported TooManyDisks, fetchTotal, fetchView, fetchMoves, listLength */
+/* exported routeUrl, TooManyDisks, fetchTotal, fetchView, fetchMoves, listLength */
 
 const TIMEOUT_SECONDS = 10;
+
+/**
+ * The routes lie below the page, whether or not its own path ends in a slash.
+ * @param {string} route
+ */
+const routeUrl = (route) =>
+  new URL(route, location.origin + location.pathname.replace(/\/?$/, "/")).href;
 
 /** The service was started with a lower limit on disks than the page's own. */
 class TooManyDisks extends Error {
@@ -42,7 +49,7 @@ async function fetchJson(url, signal) {
   const timer = setTimeout(abort, TIMEOUT_SECONDS * 1000);
   signal.addEventListener("abort", abort);
   const options = { signal: request.signal, headers: { Accept: "application/json" } };
-  const response = await fetch(url, options).catch(() => undefined);
+  const response = await fetch(routeUrl(url), options).catch(() => undefined);
   const answer = await response?.json().catch(() => undefined);
   clearTimeout(timer);
   signal.removeEventListener("abort", abort);
