@@ -3,8 +3,8 @@
 //! Memory is leased before it is used. Whoever holds a lease waits only for its client, or for a
 //! pool further down in [`Budget`], so waiting cannot deadlock.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
@@ -19,13 +19,16 @@ pub(crate) const MIB: usize = 1 << 20;
 const PROGRAM_BYTES: usize = 6 * MIB;
 
 /// A worker thread's stack, and what the allocator keeps for it.
-const WORKER_BYTES: usize = MIB;
+const WORKER_BYTES: usize = 768 * KIB;
 
 /// The most that a search, or the reading of a document, needs while it runs.
 const TURN_BYTES: usize = 5 * MIB;
 
 /// A connection that holds no lease yet: its task and its socket.
 const PLACE_BYTES: usize = 2 * KIB;
+
+/// A long download is fastest in chunks of this size.
+pub(crate) const BUFFER_BYTES: usize = 256 * KIB;
 
 /// Gives its memory back when it is dropped.
 pub(crate) type Lease = OwnedSemaphorePermit;
@@ -45,6 +48,9 @@ pub(crate) struct Budget {
     pub uploads: Pool,
     /// For a whole document, when `uploads` has no more to spare.
     pub documents: Pool,
+    /// The free ones of a fixed number of buffers for large chunks. No one waits for these. They are
+    /// reused, since fresh pages cost more than filling them does.
+    pub buffers: Mutex<Vec<Vec<u8>>>,
     /// How many searches or readings may run at once.
     pub turns: usize,
 }
@@ -64,11 +70,12 @@ impl Budget {
         Budget {
             connections,
             http1: pool(31, 1536 * KIB),
-            http2: pool(24, MIB),
+            http2: pool(18, MIB),
             probes: pool(1, 256 * KIB),
-            downloads: pool(27, MIB),
-            uploads: pool(8, 512 * KIB),
-            documents: pool(9, 2304 * KIB),
+            downloads: pool(26, 768 * KIB),
+            uploads: pool(6, 384 * KIB),
+            documents: pool(10, 2304 * KIB),
+            buffers: Mutex::new(vec![Vec::new(); (room / 12 / BUFFER_BYTES).clamp(2, 256)]),
             turns,
         }
     }

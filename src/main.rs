@@ -19,6 +19,8 @@ use tokio::runtime::{Builder, Runtime};
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
+    // Memory that one pool has freed must not stay resident while another takes more.
+    mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, 0);
     // Docker reserves 2, so a health check that cannot even start exits with 1.
     let bad_usage =
         if std::env::args_os().any(|argument| argument == "healthcheck") { 1 } else { 2 };

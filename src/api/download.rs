@@ -15,7 +15,7 @@ use http_body::{Body as HttpBody, Frame, SizeHint};
 use super::app::App;
 use super::problem::Problem;
 use super::slots::Slot;
-use crate::budget::{KIB, Lease};
+use crate::budget::{BUFFER_BYTES, KIB, Lease};
 use crate::encode::Chunks;
 
 /// The lease of a connection covers an answer of this size.
@@ -24,43 +24,67 @@ const TINY_BYTES: usize = 2 * KIB;
 /// Where a download stands, which is at most a few transfers for each disk.
 const STATE_BYTES: usize = 8 * KIB;
 
-/// A download's own lease covers three such chunks, which is the most that hyper holds.
-const SMALL_CHUNK: usize = 16 * KIB;
+/// The size of a chunk when no large buffer is free.
+const SMALL_CHUNK: usize = 12 * KIB;
 
-/// Larger chunks are faster, and are made while there is memory to spare.
-const LARGE_CHUNKS: [usize; 2] = [256 * KIB, 64 * KIB];
+/// hyper asks for chunks until it holds 32 KiB.
+const MOST_QUEUED: u64 = 3 * SMALL_CHUNK as u64;
 
 /// Waits for a lease, while there is still time to answer 503.
 pub(super) async fn body(mut chunks: Chunks, app: Arc<App>) -> Result<Body, Problem> {
     let len = chunks.remaining();
     if len <= TINY_BYTES as u64 {
-        return Ok(chunks.next_chunk(TINY_BYTES).into());
+        return Ok(chunks.next_chunk(TINY_BYTES, Vec::new()).into());
     }
     let slot = app.slots.admit(len)?;
-    let bytes = STATE_BYTES + len.min(3 * SMALL_CHUNK as u64) as usize;
-    let claim = Arc::new(Claim { slot, _lease: app.budget.downloads.lease(bytes).await? });
-    Ok(Body::new(Download { app, chunks, claim, must_give_way: false }))
+    let lease = app.budget.downloads.lease(STATE_BYTES + len.min(MOST_QUEUED) as usize).await?;
+    let claim = Arc::new(Claim { app, slot, _lease: lease });
+    Ok(Body::new(Download { chunks, claim, must_give_way: false }))
+}
+
+/// A body that is made at once, by `make`, and has at most `len` bytes.
+pub(super) async fn whole(
+    app: Arc<App>,
+    len: usize,
+    make: fn(&App) -> String,
+) -> Result<Bytes, Problem> {
+    let lease = app.budget.downloads.lease(len).await?;
+    let bytes = make(&app).into_bytes();
+    let claim = Arc::new(Claim { app, slot: None, _lease: lease });
+    Ok(Bytes::from_owner(Chunk { bytes, claim, is_borrowed: false }))
 }
 
 /// What a download holds until its last chunk is sent, which is later than its body ends.
 struct Claim {
+    app: Arc<App>,
     slot: Option<Slot>,
     _lease: Lease,
 }
 
-/// Bytes that keep `claim` until the last of them is sent.
-pub(super) fn leased(bytes: Vec<u8>, claim: impl Send + 'static) -> Bytes {
-    struct Leased<T>(Vec<u8>, T);
-    impl<T> AsRef<[u8]> for Leased<T> {
-        fn as_ref(&self) -> &[u8] {
-            &self.0
+struct Chunk {
+    bytes: Vec<u8>,
+    claim: Arc<Claim>,
+    /// Whether its buffer is one of the budget's.
+    is_borrowed: bool,
+}
+
+impl AsRef<[u8]> for Chunk {
+    fn as_ref(&self) -> &[u8] {
+        &self.bytes
+    }
+}
+
+impl Drop for Chunk {
+    fn drop(&mut self) {
+        if self.is_borrowed
+            && let Ok(mut free) = self.claim.app.budget.buffers.lock()
+        {
+            free.push(std::mem::take(&mut self.bytes));
         }
     }
-    Bytes::from_owner(Leased(bytes, claim))
 }
 
 struct Download {
-    app: Arc<App>,
     chunks: Chunks,
     claim: Arc<Claim>,
     /// A body that is always ready would otherwise keep its thread from other requests.
@@ -75,22 +99,22 @@ impl HttpBody for Download {
         mut self: Pin<&mut Self>,
         cx: &mut Context<'_>,
     ) -> Poll<Option<Result<Frame<Bytes>, Infallible>>> {
-        let remaining = self.chunks.remaining();
-        if remaining == 0 {
+        if self.is_end_stream() {
             return Poll::Ready(None);
         }
         if std::mem::take(&mut self.must_give_way) {
             return std::pin::pin!(tokio::task::yield_now()).poll(cx).map(|()| None);
         }
-        let mut sizes = LARGE_CHUNKS.into_iter().map(|size| remaining.min(size as u64) as usize);
-        let large = sizes.find_map(|size| Some((size, self.app.budget.downloads.spare(size)?)));
-        let (size, spare) = large.map_or((SMALL_CHUNK, None), |(size, lease)| (size, Some(lease)));
-        let chunk = leased(self.chunks.next_chunk(size), (self.claim.clone(), spare));
+        let claim = self.claim.clone();
+        let buffer = claim.app.budget.buffers.lock().ok().and_then(|mut free| free.pop());
+        let (size, is_borrowed) =
+            if buffer.is_some() { (BUFFER_BYTES, true) } else { (SMALL_CHUNK, false) };
+        let bytes = self.chunks.next_chunk(size, buffer.unwrap_or_default());
         self.must_give_way = self.chunks.remaining() > 0;
         if let (0, Some(slot)) = (self.chunks.remaining(), &self.claim.slot) {
             slot.finish();
         }
-        Poll::Ready(Some(Ok(Frame::data(chunk))))
+        Poll::Ready(Some(Ok(Frame::data(Bytes::from_owner(Chunk { bytes, claim, is_borrowed })))))
     }
 
     fn is_end_stream(&self) -> bool {

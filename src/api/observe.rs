@@ -23,6 +23,7 @@ use super::problem::Abandoned;
 use crate::shorten::shorten;
 
 const X_REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+const TRACEPARENT: HeaderName = HeaderName::from_static("traceparent");
 
 /// nginx's code for a request whose client was gone before it had an answer.
 const NO_ANSWER: u16 = 499;
@@ -73,20 +74,22 @@ struct Record {
 impl Record {
     fn of(request: &Request, app: Arc<App>) -> Record {
         let (uri, headers) = (request.uri(), request.headers());
-        let text = |name: &str| headers.get(name).and_then(|value| value.to_str().ok());
-        let given_id = text(X_REQUEST_ID.as_str()).filter(|id| (1..=128).contains(&id.len()));
+        let text = |name: HeaderName| headers.get(name).and_then(|value| value.to_str().ok());
+        let given_id = text(X_REQUEST_ID).filter(|id| (1..=128).contains(&id.len()));
         let user_agent =
             headers.get(header::USER_AGENT).map(|agent| String::from_utf8_lossy(agent.as_bytes()));
         Record {
             app,
             route: request.extensions().get().cloned(),
-            id: given_id.map_or_else(|| Uuid::new_v4().to_string(), str::to_owned),
+            id: given_id
+                .unwrap_or(Uuid::new_v4().hyphenated().encode_lower(&mut [0; 36]))
+                .to_owned(),
             method: request.method().clone(),
             path: shorten(uri.path(), 256).into(),
             query: uri.query().map(|query| shorten(query, 256).into()),
             peer: request.extensions().get().map(|&ConnectInfo(peer)| peer),
             user_agent: user_agent.map(|agent| shorten(&agent, 128).into()),
-            trace_id: text("traceparent").and_then(trace_id).map(str::to_owned),
+            trace_id: text(TRACEPARENT).and_then(trace_id).map(str::to_owned),
             started: Instant::now(),
             status: NO_ANSWER,
             bytes: 0,

@@ -86,12 +86,10 @@ pub(super) async fn metrics(
     version: Version,
 ) -> Result<Response, Problem> {
     // HTTP/1 has one answer at a time, which its connection's lease covers.
+    let exposition = |app: &App| app.metrics.exposition(&app.budget);
     let body = match version {
-        Version::HTTP_2 => {
-            let lease = app.budget.downloads.lease(EXPOSITION_BYTES).await?;
-            download::leased(app.metrics.exposition(&app.budget).into_bytes(), lease)
-        }
-        _ => app.metrics.exposition(&app.budget).into(),
+        Version::HTTP_2 => download::whole(app, EXPOSITION_BYTES, exposition).await?,
+        _ => exposition(&app).into(),
     };
     let content_type = "application/openmetrics-text; version=1.0.0; charset=utf-8";
     Ok(([(header::CONTENT_TYPE, content_type)], body).into_response())

@@ -1,13 +1,15 @@
 //! The log, on standard output. A thread of its own writes it, so a full pipe stops nothing.
 
+use std::fmt::Debug;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::sync::{Arc, OnceLock, mpsc};
 use std::time::Duration;
 use std::{env, thread};
 
-use tracing::Dispatch;
+use tracing::{Dispatch, field::Field};
 use tracing_appender::non_blocking::{ErrorCounter, NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::filter::{LevelFilter, Targets};
+use tracing_subscriber::fmt::format::{Writer, debug_fn};
 use tracing_subscriber::fmt::{self, MakeWriter};
 use tracing_subscriber::prelude::*;
 
@@ -45,10 +47,18 @@ fn dispatch(
         io::stdout().is_terminal() && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     let lines = fmt::layer().with_writer(writer).with_target(false).with_ansi(coloured);
     let lines = match format {
-        LogFormat::Text => lines.boxed(),
+        // The library's own fields are styled even without colours, which is slower.
+        LogFormat::Text => lines.fmt_fields(debug_fn(field)).boxed(),
         LogFormat::Json => lines.json().flatten_event(true).boxed(),
     };
     tracing_subscriber::registry().with(filter).with(lines).into()
+}
+
+fn field(line: &mut Writer<'_>, field: &Field, value: &dyn Debug) -> std::fmt::Result {
+    if field.name() != "message" {
+        [" ", field.name(), "="].iter().try_for_each(|part| line.write_str(part))?;
+    }
+    write!(line, "{value:?}")
 }
 
 /// The library would take a mistyped level for the name of a crate, and then log nothing else.

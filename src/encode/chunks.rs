@@ -62,10 +62,11 @@ impl Chunks {
         self.pending.len() as u64 + self.move_bytes + self.tail.len() as u64
     }
 
-    /// The next `size` bytes, or all that are left.
-    pub(crate) fn next_chunk(&mut self, size: usize) -> Vec<u8> {
+    /// The next `size` bytes, or all that are left, in the memory of `chunk`.
+    pub(crate) fn next_chunk(&mut self, size: usize, mut chunk: Vec<u8>) -> Vec<u8> {
         let size = self.remaining().min(size as u64) as usize;
-        let mut chunk = Vec::with_capacity(size + OVERRUN);
+        chunk.clear();
+        chunk.reserve_exact(size + OVERRUN);
         chunk.append(&mut self.pending);
         self.append_moves(&mut chunk, size);
         if self.move_bytes == 0 {
@@ -90,7 +91,7 @@ impl Iterator for Chunks {
     type Item = Vec<u8>;
 
     fn next(&mut self) -> Option<Vec<u8>> {
-        (self.remaining() > 0).then(|| self.next_chunk(256 * 1024))
+        (self.remaining() > 0).then(|| self.next_chunk(256 * 1024, Vec::new()))
     }
 }
 
