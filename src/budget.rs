@@ -3,7 +3,6 @@
 //! Memory is leased before it is used. Whoever holds a lease waits only for its client, or for a
 //! pool further down in [`Budget`], so waiting cannot deadlock.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -61,20 +60,19 @@ impl Budget {
         // Half of the processors are left for other requests.
         let turns = (workers / 2).min(total / (12 * TURN_BYTES)).max(1);
         let connections = (total / 12 / PLACE_BYTES).min(limits.max_connections as usize);
-        let gaps_in_the_heap = total / 16;
         let set_aside = PROGRAM_BYTES + workers * WORKER_BYTES + turns * TURN_BYTES;
-        let room = total.saturating_sub(set_aside + connections * PLACE_BYTES + gaps_in_the_heap);
+        let room = total.saturating_sub(set_aside + connections * PLACE_BYTES);
         let pool = |percent: usize, least: usize| {
             Pool::new((room / 100 * percent).max(least), limits.idle_timeout)
         };
         Budget {
             connections,
-            http1: pool(31, 1536 * KIB),
-            http2: pool(18, MIB),
+            http1: pool(33, 1344 * KIB),
+            http2: pool(17, MIB),
             probes: pool(1, 256 * KIB),
-            downloads: pool(26, 768 * KIB),
+            downloads: pool(26, 1088 * KIB),
             uploads: pool(6, 384 * KIB),
-            documents: pool(10, 2304 * KIB),
+            documents: pool(9, 2304 * KIB),
             buffers: Mutex::new(vec![Vec::new(); (room / 12 / BUFFER_BYTES).clamp(2, 256)]),
             turns,
         }
@@ -89,14 +87,15 @@ pub(crate) struct Pool {
     /// One permit for each KiB.
     free: Arc<Semaphore>,
     pub bytes: usize,
-    waiting: AtomicUsize,
+    /// Each who waits holds a clone of this.
+    queue: Arc<()>,
     patience: Duration,
 }
 
 impl Pool {
     fn new(bytes: usize, patience: Duration) -> Pool {
         let free = Arc::new(Semaphore::new(bytes / KIB));
-        Pool { free, bytes: bytes / KIB * KIB, waiting: AtomicUsize::new(0), patience }
+        Pool { free, bytes: bytes / KIB * KIB, queue: Arc::new(()), patience }
     }
 
     /// Waits in line for `bytes`.
@@ -104,8 +103,7 @@ impl Pool {
         if let Some(lease) = self.try_lease(bytes) {
             return Ok(lease);
         }
-        self.waiting.fetch_add(1, Relaxed);
-        let _waiting = Waiting(&self.waiting);
+        let _in_queue = self.queue.clone();
         let lease = self.free.clone().acquire_many_owned(bytes.div_ceil(KIB) as u32);
         Box::pin(timeout(self.patience, lease)).await.ok().and_then(Result::ok).ok_or(Busy)
     }
@@ -114,25 +112,11 @@ impl Pool {
         self.free.clone().try_acquire_many_owned(bytes.div_ceil(KIB) as u32).ok()
     }
 
-    /// A lease that one can do without. It is given only from the pool's first half.
-    pub fn spare(&self, bytes: usize) -> Option<Lease> {
-        (self.leased() + bytes <= self.bytes / 2).then(|| self.try_lease(bytes))?
-    }
-
     pub fn leased(&self) -> usize {
         self.bytes - self.free.available_permits() * KIB
     }
 
     pub fn waiting(&self) -> usize {
-        self.waiting.load(Relaxed)
-    }
-}
-
-/// Leaves the count of those who wait, however the wait ends.
-struct Waiting<'a>(&'a AtomicUsize);
-
-impl Drop for Waiting<'_> {
-    fn drop(&mut self) {
-        self.0.fetch_sub(1, Relaxed);
+        Arc::strong_count(&self.queue) - 1
     }
 }

@@ -14,7 +14,7 @@ use socket2::{Domain, Socket, Type};
 use tokio::runtime::{Builder, Runtime};
 
 /// glibc's allocator keeps what each thread has freed for that thread, so sixteen workers can hold
-/// many times what is in use.
+/// many times what is in use. This one can be told to give it back at once.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

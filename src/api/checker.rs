@@ -103,7 +103,10 @@ impl Checker<'_> {
         if needed > self.room {
             // Only what was sent is leased, so slow senders hold little. When that cannot go on,
             // the whole document's lease is waited for, after which nothing more is.
-            self.room = match self.app.budget.uploads.spare(needed - self.room) {
+            let (pool, more) = (&self.app.budget.uploads, needed - self.room);
+            // Long uploads leave half of the pool to short ones.
+            let may_grow = self.fed <= BATCH_BYTES || pool.leased() + more <= pool.bytes / 2;
+            self.room = match may_grow.then(|| pool.try_lease(more)).flatten() {
                 Some(more) => {
                     self.lease.merge(more);
                     needed

@@ -24,12 +24,6 @@ const EXPOSITION_BYTES: usize = 128 * KIB;
 pub(super) struct NoQuery {}
 
 #[derive(Serialize)]
-struct Health {
-    status: &'static str,
-    version: &'static str,
-}
-
-#[derive(Serialize)]
 struct Index {
     name: &'static str,
     version: &'static str,
@@ -78,7 +72,7 @@ pub(super) async fn not_found(uri: Uri) -> Problem {
 
 /// This and the metrics take any query, since probes add their own to get past a cache.
 pub(super) async fn health() -> Response {
-    json(&Health { status: "ok", version: VERSION })
+    json(&serde_json::json!({"status": "ok", "version": VERSION}))
 }
 
 pub(super) async fn metrics(

@@ -4,6 +4,7 @@ use std::convert::Infallible;
 use std::future::poll_fn;
 use std::net::SocketAddr;
 use std::pin::{Pin, pin};
+use std::sync::Mutex;
 use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
@@ -32,7 +33,8 @@ const HTTP1_BYTES: usize = 56 * KIB;
 const HTTP1_BUFFER: usize = 32 * KIB;
 
 /// hyper's buffers, and each stream's window, head and short answer.
-const HTTP2_BYTES: usize = 128 * KIB + STREAMS * (STREAM_WINDOW + 4 * KIB);
+const HTTP2_BYTES: usize = 128 * KIB + STREAMS * (STREAM_WINDOW + USUAL_HEAD);
+const USUAL_HEAD: usize = 4 * KIB;
 const STREAMS: usize = 32;
 const STREAM_WINDOW: usize = 8 * KIB;
 
@@ -66,8 +68,9 @@ impl Connection {
             () = activity.ordered(Order::Leave) => None,
         };
         let Some((opening, lease)) = admitted else { return };
+        let lease = Mutex::new(lease);
         // The box keeps hyper's state out of the task of a silent connection.
-        let has_ended = Box::pin(self.speak(&mut stream, opening)).await;
+        let has_ended = Box::pin(self.speak(&mut stream, opening, &lease)).await;
         drop(lease);
         if has_ended {
             activity.enter(Phase::Silent);
@@ -104,14 +107,21 @@ impl Connection {
     }
 
     /// Tells whether the connection came to its end, and was not told to leave.
-    async fn speak(&self, stream: &mut TcpStream, opening: Opening) -> bool {
+    async fn speak(&self, stream: &mut TcpStream, opening: Opening, lease: &Mutex<Lease>) -> bool {
         let _ = stream.set_nodelay(true);
         // Left alone, the kernel queues megabytes for a client that does not read, and a slow one
         // must drain much of that before we see it move.
         #[cfg(target_os = "linux")]
         let _ = SockRef::from(&*stream).set_tcp_notsent_lowat(16 * KIB as u32);
 
-        let service = service_fn(|request| self.answer(request, opening));
+        let service = service_fn(|request| {
+            let is_covered = opening != Opening::Http2 || self.cover_head(&request, lease);
+            self.answer(
+                request,
+                if is_covered { &self.routes } else { &self.place.roster.refusals },
+                opening,
+            )
+        });
         let io = TokioIo::new(&mut *stream);
         let has_ended = if opening == Opening::Http2 {
             let mut http2 = http2::Builder::new(TokioExecutor::new());
@@ -136,6 +146,21 @@ impl Connection {
         has_ended
     }
 
+    /// Grows an HTTP/2 connection's lease until each stream could have so long a head, if it can.
+    fn cover_head(&self, request: &Request<Incoming>, lease: &Mutex<Lease>) -> bool {
+        let headers = request.headers().iter().map(|(_, value)| value.len() + 128).sum::<usize>();
+        // `Link` repeats the query, escaped.
+        let head = headers + 4 * request.uri().query().map_or(0, str::len);
+        let Ok(mut lease) = lease.lock() else { return false };
+        let needed = HTTP2_BYTES + STREAMS * head.saturating_sub(USUAL_HEAD);
+        let lacking = needed.saturating_sub(lease.num_permits() * KIB);
+        let pool = &self.place.roster.app.budget.http2;
+        // A connection that is being refused has its lease from another pool.
+        let may_grow = || self.place.activity.state().phase == Phase::Http2;
+        lacking == 0
+            || may_grow() && pool.try_lease(lacking).map(|more| lease.merge(more)).is_some()
+    }
+
     async fn drive<C: Future>(&self, connection: C, finish: fn(Pin<&mut C>)) -> bool {
         let mut connection = pin!(connection);
         for order in [Order::Finish, Order::Leave] {
@@ -151,6 +176,7 @@ impl Connection {
     fn answer(
         &self,
         request: Request<Incoming>,
+        routes: &Router,
         opening: Opening,
     ) -> impl Future<Output = Result<Response<Sending<axum::body::Body>>, Infallible>> + use<> {
         let in_flight = InFlight::begin(&self.place.activity);
@@ -158,7 +184,7 @@ impl Connection {
         request.extensions_mut().insert(ConnectInfo(self.peer));
         let is_wanted = self.place.roster.app.budget.http1.waiting() > 0;
         // A router is always ready. Some proxies double the slash at a path's start.
-        let response = NormalizePath::trim_trailing_slash(self.routes.clone()).call(request);
+        let response = NormalizePath::trim_trailing_slash(routes.clone()).call(request);
         response.map(move |Ok(mut response)| {
             in_flight.moved(WaitsFor::Reader);
             let state = in_flight.activity.state();

@@ -56,7 +56,7 @@ export class Proxy {
     if (incoming.url === "/frame") {
       const frame = `<!doctype html><link rel="icon" href="data:,"><iframe style="border: 0"></iframe>`;
       outgoing.writeHead(200, { "content-type": "text/html" }).end(frame);
-    } else if (!incoming.url.startsWith(`${SUB_PATH}/`)) {
+    } else if (!/^\/puzzle([/?]|$)/.test(incoming.url)) {
       this.strays.push(incoming.url);
       outgoing.writeHead(404).end();
     } else if (this.#cuts?.test(incoming.url)) {
@@ -69,7 +69,7 @@ export class Proxy {
   }
 
   #forward(incoming, outgoing) {
-    const path = incoming.url.slice(SUB_PATH.length);
+    const path = incoming.url.slice(SUB_PATH.length).replace(/^\/?/, "/");
     const target = { host: "127.0.0.1", port: this.#servicePort, path, headers: incoming.headers };
     request(target, async (answer) => {
       // An answer from the browser's cache could be neither held nor cut.

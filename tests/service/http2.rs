@@ -46,7 +46,7 @@ pub async fn get(client: &mut SendRequest<Bytes>, path: &str) -> Result<h2::Recv
 }
 
 /// Opens the window again after each frame and a `pause`.
-async fn read(mut body: h2::RecvStream, mut pause: impl FnMut() -> Duration) -> Vec<u8> {
+pub async fn read(mut body: h2::RecvStream, mut pause: impl FnMut() -> Duration) -> Vec<u8> {
     let mut bytes = Vec::new();
     while let Some(frame) = body.data().await {
         let frame = frame.unwrap();

@@ -105,11 +105,10 @@ fn the_longest_stalled_makes_room_and_a_moving_client_stays() {
     assert_eq!(server.metric("hanoi_streams_active"), Some(1.0));
 }
 
-#[tokio::test(flavor = "multi_thread")]
-async fn when_all_are_moving_probes_are_answered_and_others_refused_after_the_timeout() {
+#[test]
+fn when_all_are_moving_probes_are_answered_and_others_refused_after_the_timeout() {
     let server = small_server(&["--idle-timeout", "2"]);
-    let downloads = (0..3).flat_map(|_| crowd(&server, "GET", "/hanoi/32", &[]));
-    let _moving = Readers::start(downloads.collect());
+    let _moving = Readers::start(crowd(&server, "GET", "/hanoi/32", &[]));
     eventually("a queue", || server.metric("hanoi_leases_waiting").filter(|&count| count > 1.0));
     assert_eq!(server.get("/healthz").status, 200);
     assert_eq!(server.get("/count/3").json()["total_moves"], 7);
@@ -125,7 +124,15 @@ async fn when_all_are_moving_probes_are_answered_and_others_refused_after_the_ti
 
     // This client reads only once it has sent all.
     server.post("/verify/3", vec![b' '; 8_000_000]).problem(503, &["try again"]);
+}
 
+#[tokio::test(flavor = "multi_thread")]
+async fn an_http2_client_is_refused_after_the_timeout_when_all_are_moving() {
+    let server = small_server(&["--idle-timeout", "2"]);
+    for _ in 0..2 {
+        let body = http2::get(&mut http2::client(&server).await, "/hanoi/32").await.unwrap();
+        tokio::spawn(http2::read(body, || Duration::from_millis(50)));
+    }
     // The request is sent at once, as clients do that have prior knowledge.
     let request = axum::http::Request::get("http://test/hanoi/3").body(()).unwrap();
     let (response, _) = http2::client(&server).await.send_request(request, true).unwrap();
@@ -215,4 +222,37 @@ fn a_small_search_does_not_wait_behind_large_ones() {
     assert_eq!(server.get("/count/7?pegs=4&from=7,6,5,4,3,2/1//").status, 200);
     server.await_log("/count/7");
     assert!(server.log().iter().position(|line| line.contains("/count/7")) < Some(CROWD / 2));
+}
+
+#[test]
+fn a_short_upload_is_served_beside_long_ones_that_hold_all_they_may() {
+    let server = Server::start(&[]);
+    let begin = |_| {
+        let mut stream = server.connect();
+        client::send_head(&mut stream, "POST", "/verify/20", &["Content-Length: 9000000"]);
+        stream.set_write_timeout(Some(Duration::from_millis(50))).unwrap();
+        let _ = stream.write_all("A -> B\nB -> A\n".repeat(40_000).as_bytes());
+        stream
+    };
+    let mut long: Vec<_> = (0..9).map(begin).collect();
+    // They keep moving, until the server is gone.
+    thread::spawn(move || {
+        while long.iter_mut().any(|stream| stream.peer_addr().is_ok()) {
+            long.iter_mut().for_each(|stream| _ = stream.write(b"\n"));
+            sleep(Duration::from_millis(50));
+        }
+    });
+    let moves = server.get("/hanoi/10?format=text").body;
+    assert_eq!(server.post("/verify/10", moves).json()["verdict"], "optimal");
+    assert_eq!(server.metric(DROPPED_FOR_MEMORY), None);
+}
+
+#[tokio::test]
+async fn a_long_head_on_http2_needs_memory_of_its_own() {
+    let path = format!("http://test/hanoi/3?limit={}1", "0".repeat(9000));
+    for (server, status) in [(Server::start(&[]), 200), (small_server(&[]), 503)] {
+        let request = axum::http::Request::get(&path).body(()).unwrap();
+        let (response, _) = http2::client(&server).await.send_request(request, true).unwrap();
+        assert_eq!(response.await.unwrap().status(), status);
+    }
 }

@@ -14,6 +14,13 @@ onPage(
 );
 
 onPage(
+  "the page finds the routes from a path that does not end in a slash",
+  "../puzzle?disks=7&step=20",
+  (user) => user.sees("Step 20 of 127."),
+  { chromiumOnly: true },
+);
+
+onPage(
   "the part after # wins over the query",
   "?disks=x&step=20#disks=6",
   async (user) => {
