@@ -1,198 +1,113 @@
-//! Picks the list that is the answer, and judges it unless something else may be meant.
+//! Picks the list that is the answer, and tells whether another may be meant.
 
-use super::list::List;
+use super::list::{Gap, List};
 use super::options::WhichList;
-use super::pattern::Pattern;
-use super::pegs::Pegs;
-use super::refusal::Refusal;
 use super::replay::Replay;
-use super::report::{Reading, Report};
 use super::rules::{Played, Rules};
-use super::written::{Mark, Place, Wording};
+use super::written::Strength;
 
 /// More lists than this are not compared.
 const MOST_LISTS: usize = 10_000;
 
-/// What is kept of every list.
-struct Summary {
-    place: Place,
-    moves: u64,
-    trail: Vec<Played>,
-    solves: bool,
-    /// Whether it may as well be one list with the one before it, or be two lists.
-    is_doubtful_part: bool,
-}
-
 #[derive(Default)]
 pub(super) struct Choice {
-    all: Vec<Summary>,
-    /// The answer so far, and its index.
-    answer: Option<(usize, List, Replay)>,
+    /// The line at which each list starts.
+    pub starts: Vec<u64>,
+    pub answer: Option<(List, Replay)>,
+    /// Whether a member of a JSON body is an empty list of moves.
+    pub has_empty_list: bool,
+    has_members: bool,
+    /// Whether nothing but a heading, or the like, parts the answer from a list beside it.
+    is_in_parts: bool,
+    lists_differ: bool,
+    /// Whether a later list, or a part of the answer, may be what was meant.
+    has_rival: bool,
+    /// The strongest mark of a list that solves the puzzle.
+    solved_with: Option<Strength>,
+    longest: u64,
+    /// The moves in all lists, but for those that repeat the one before.
+    total: u64,
 }
 
 impl Choice {
     pub fn is_full(&self) -> bool {
-        self.all.len() > MOST_LISTS
+        self.starts.len() > MOST_LISTS
     }
 
-    /// Drops the lists of one member, which turned out to be thinking.
-    pub fn forget(&mut self, member: u32) {
-        while self.all.pop_if(|list| list.place.member == member).is_some() {}
-        self.answer.take_if(|(index, ..)| *index >= self.all.len());
-    }
-
-    /// Forgets all but the first moves of each list.
-    pub fn shrink(&mut self) {
-        for list in self.all.iter_mut().filter(|list| list.trail.len() > 16) {
-            list.trail = list.trail[..16].to_vec();
-        }
-    }
-
-    pub fn add(&mut self, mut list: List, pegs: &Pegs, rules: &Rules) {
-        let replay = list.close(pegs, rules);
-        let is_open_to_doubt = list.place.mark == Mark::None && !replay.solves(rules);
-        let cut = is_open_to_doubt.then(|| replay.rival_part(rules)).flatten();
+    pub fn add(&mut self, mut list: List, below: &Gap, rules: &Rules) {
+        let replay = list.close(below, rules);
+        let is_in_doubt = list.place.strength == Strength::Unmarked && !replay.solves(rules);
+        let cut = if is_in_doubt { replay.rival_part(&list.held, rules) } else { None };
+        let may_be_cut = replay.moves == list.held.len() as u64 && list.unread.is_empty();
+        let Some(cut) = cut.filter(|_| may_be_cut) else {
+            list.late_part = cut.map(|cut| list.held[cut].place.line).or(list.late_part);
+            return self.compare(list, replay, false, rules);
+        };
         // The parts are kept as lists, so that the caller can choose one.
-        let Some(cut) =
-            cut.filter(|_| list.held.len() as u64 == replay.moves && list.unread.is_empty())
-        else {
-            return self.keep(list, replay, cut.is_some(), rules);
-        };
-        for (moves, is_second) in [(&list.held[..cut], false), (&list.held[cut..], true)] {
-            let mut part = List::new(moves[0], "", Place { line: moves[0].line, ..list.place });
-            moves.iter().for_each(|&written| part.push(written, true, pegs, rules));
-            let replay = part.close(pegs, rules);
-            self.keep(part, replay, is_second, rules);
+        for moves in [&list.held[..cut], &list.held[cut..]] {
+            let mut part = List::new(moves[0], rules);
+            moves[1..].iter().for_each(|&written| part.push(written, rules));
+            let replay = part.close(&Gap::default(), rules);
+            self.compare(part, replay, true, rules);
         }
     }
 
-    fn keep(&mut self, list: List, mut replay: Replay, is_doubtful_part: bool, rules: &Rules) {
-        let (place, index, solves) = (list.place, self.all.len(), replay.solves(rules));
-        let trail = std::mem::take(&mut replay.trail);
-        replay.trail = trail[..list.held.len()].to_vec();
-        self.all.push(Summary { place, moves: replay.moves, trail, solves, is_doubtful_part });
-        let is_answer = match rules.options.list {
-            Some(WhichList::Last) => true,
-            Some(WhichList::Number(number)) => number.get() as usize == index + 1,
-            None => self.answer.as_ref().is_none_or(|(_, best, _)| best.place.mark <= place.mark),
-        };
-        if is_answer {
-            self.answer = Some((index, list, replay));
+    fn compare(&mut self, list: List, replay: Replay, is_part: bool, rules: &Rules) {
+        let (place, solves) = (list.place, replay.solves(rules));
+        let is_repeat = self.answer.as_ref().is_some_and(|(_, answer)| are_same(answer, &replay));
+        self.starts.push(place.line);
+        self.solved_with = self.solved_with.max(solves.then_some(place.strength));
+        self.longest = self.longest.max(replay.moves);
+        self.total += if is_repeat { 0 } else { replay.moves };
+        self.lists_differ |= self.answer.is_some() && !is_repeat;
+        self.has_members |= self.answer.iter().any(|(it, _)| it.place.member != place.member);
+        let adjoins = |it: &List| it.place.is_with(place) && it.last.wording == list.last.wording;
+        self.is_in_parts |= self.answer.iter().any(|(answer, _)| adjoins(answer));
+        match (rules.options.list, &self.answer) {
+            (Some(WhichList::Number(it)), _) if it.get() as usize != self.starts.len() => {}
+            (None, Some((answer, played))) if answer.place.strength > place.strength => {
+                let is_retold = || is_repeat || retells(&replay, played);
+                self.has_rival |= if played.solves(rules) { !is_retold() } else { solves };
+            }
+            _ => (self.answer, self.has_rival) = (Some((list, replay)), is_part),
         }
     }
 
-    /// `None` if the body has no list. It `has_empty_list` if that is what a JSON member holds.
-    pub fn judge(
-        mut self,
-        has_empty_list: bool,
-        patterns: &[Pattern],
-        pegs: &Pegs,
-        rules: &Rules,
-    ) -> Option<Result<Report, Refusal>> {
-        let starts = || self.all.iter().map(|list| list.place.line);
-        let Some((index, list, mut replay)) =
-            self.answer.take().filter(|_| self.all.len() <= MOST_LISTS)
-        else {
-            let refusal = if self.is_full() {
-                Refusal::too_many_lists(starts())
-            } else {
-                Refusal::no_such_list(starts())
-            };
-            return (!self.all.is_empty()).then_some(Err(refusal));
-        };
-        let names = replay.numbering.names(pegs);
-        if replay.numbering.has_own_names && !rules.options.any_goal {
-            return Some(Err(Refusal::unknown_pegs(list.place.line, &names)));
-        }
-        if list.unread.first().is_some_and(|&(_, moves_before)| {
-            moves_before <= replay.legal_moves || replay.fault.is_none()
-        }) {
-            return Some(Err(Refusal::unread_lines(list.unread.iter().map(|&(line, _)| line))));
-        }
-        let answer = &self.all[index];
-        let is_uncut = answer.is_doubtful_part && answer.moves > list.held.len() as u64;
-        if is_uncut
-            || rules.options.list.is_none()
-                && (has_empty_list || self.has_rival(index, &replay, rules))
-        {
-            return Some(Err(Refusal::several_lists(starts())));
-        }
-        if !answer.solves {
-            replay.try_other_readings(&list.held, pegs, rules);
-        }
-        if let Some(advice) = &replay.other_reading {
-            let line = replay.fault.map_or(list.last.line, |(written, ..)| written.line);
-            return Some(Err(Refusal::other_reading(line, advice)));
-        }
-        let template = list.wordings.iter().find_map(|wording| match wording {
-            Wording::Pattern(index) => Some(patterns[usize::from(*index)].to_string()),
-            _ => None,
-        });
-        let given =
-            rules.options.names.as_ref().map(|names| names.iter().map(str::to_owned).collect());
-        let reading = Reading {
-            first_peg: replay.numbering.first_peg,
-            first_disk: replay.numbering.first_disk,
-            template,
-            names: if replay.numbering.has_own_names { Some(names.clone()) } else { given },
-            ..list.reading
-        };
-        Some(Ok(Report::new(
-            rules,
-            replay.moves,
-            replay.position,
-            replay.fault(pegs),
-            reading,
-            &names,
-        )))
-    }
-
-    /// Whether another list may be what the writer meant.
-    fn has_rival(&self, index: usize, replay: &Replay, rules: &Rules) -> bool {
-        let (earlier, answer, later) =
-            (&self.all[..index], &self.all[index], &self.all[index + 1..]);
-        let differs = |list: &Summary| {
-            list.moves != answer.moves
-                || !list.trail.iter().zip(&answer.trail).all(|(one, other)| one.is_same(other))
-        };
-        // The members of a JSON body have no order.
-        let mut members = self.all.chunk_by(|one, next| one.place.member == next.place.member);
-        if members.any(|lists| lists.iter().max_by_key(|list| list.place.mark).is_some_and(differs))
-            || answer.is_doubtful_part
-        {
-            return true;
-        }
-        if answer.solves {
-            let mut budget = 1 << 24;
-            return later
-                .iter()
-                .any(|list| differs(list) && !retells(&list.trail, &answer.trail, &mut budget));
-        }
-        let mut as_strong =
-            earlier.iter().filter(|list| list.place.mark == answer.place.mark).chain(later);
-        if as_strong.any(|list| list.solves) {
-            return true;
-        }
+    /// Whether another list than the answer may be what the writer meant.
+    pub fn is_unclear(&self, list: &List, replay: &Replay, rules: &Rules) -> bool {
+        let (moves, total) = (u128::from(replay.moves), u128::from(self.total));
+        let (fewest, strength) = (rules.fewest_moves, list.place.strength);
         // The lists may be the parts of one, under headings that each count from 1.
-        let before: u64 = earlier.iter().map(|list| list.moves).sum();
-        let (legal_together, _) =
-            rules.try_out(self.all.iter().flat_map(|list| list.trail.iter().copied()));
-        let goes_on = legal_together > before + replay.legal_moves
-            || replay.legal_moves == 0 && earlier.iter().any(differs);
-        answer.place.mark == Mark::None
-            && (earlier.iter().any(|list| list.moves > answer.moves) || index > 0 && goes_on)
+        let is_part = moves < fewest && total.abs_diff(fewest) <= 1 + fewest / 4;
+        let is_for_more_disks = moves > fewest.saturating_mul(2);
+        let is_odd = match strength {
+            Strength::Unmarked if self.longest > replay.moves || is_for_more_disks => true,
+            Strength::Unmarked => is_part && replay.fault.is_some(),
+            _ => is_part && self.is_in_parts,
+        };
+        let is_beaten = self.solved_with >= Some(strength) || self.lists_differ && is_odd;
+        // The members of a JSON body have no order.
+        let members_differ = self.has_members && self.lists_differ || self.has_empty_list;
+        self.has_rival || members_differ || is_beaten && !replay.solves(rules)
     }
 }
 
-/// Whether `told` is some of `answer`'s moves, in order. A few moves may not show that their pegs
-/// count from 0. The search gives up when its `budget` of steps is spent.
-fn retells(told: &[Played], answer: &[Played], budget: &mut u32) -> bool {
-    [0, 1].into_iter().any(|shift| {
-        let mut answer = answer
-            .iter()
-            .take_while(|_| budget.checked_sub(1).inspect(|&left| *budget = left).is_some());
-        let shifted =
-            |told: &Played| Played { from: told.from + shift, to: told.to + shift, ..*told };
-        told.iter().all(|told| answer.any(|played| played.is_same(&shifted(told))))
-    })
+/// Whether two moves agree, if the pegs of the `one` are moved along by `shift`.
+fn agree(one: &Played, shift: u8, other: &Played) -> bool {
+    let disks_agree = one.disk.zip(other.disk).is_none_or(|(one, other)| one == other);
+    (one.from + shift, one.to + shift) == (other.from, other.to) && disks_agree
+}
+
+fn are_same(one: &Replay, other: &Replay) -> bool {
+    (one.moves, one.legal_moves, one.position) == (other.moves, other.legal_moves, other.position)
+        && one.trail.iter().zip(&other.trail).all(|(one, other)| agree(one, 0, other))
+}
+
+/// Whether `told` is some of `answer`'s moves, in order. A few may not show that pegs count from 0.
+fn retells(told: &Replay, answer: &Replay) -> bool {
+    let is_within = |shift| {
+        let mut answer = answer.trail.iter();
+        told.trail.iter().all(|told| answer.any(|played| agree(told, shift, played)))
+    };
+    told.moves < answer.moves && (is_within(0) || is_within(1))
 }

@@ -7,8 +7,8 @@ use anstream::adapter::strip_str;
 use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::{Value, value::RawValue};
 
-use super::spelling::role;
-use super::tokens::{Meaning, Tokens};
+use super::tokens::Token::{From, Source, Target, To};
+use super::tokens::Tokens;
 use crate::letter_case::{is_same, strip_prefix};
 
 /// Each level parses its text again, so what is nested deeper is read as plain text.
@@ -16,6 +16,9 @@ const MOST_LEVELS: u32 = 16;
 
 /// The most bytes in an object or array that is one move.
 const MOST_MOVE_BYTES: usize = 2048;
+
+/// Members whose names begin so are dropped.
+const THINKING: [&str; 2] = ["reasoning", "thinking"];
 
 pub(super) struct Walk<'a> {
     /// The part of the body whose lines are not counted yet.
@@ -54,16 +57,12 @@ impl<'a> Walk<'a> {
                 self.emit(json, json, member)
             }
             b'[' | b'{' if is_short && is_one_move(json, is_item) => {
-                let on_one_line =
-                    serde_json::from_str::<Value>(json).map(|value| value.to_string());
+                let on_one_line = serde_json::from_str::<Value>(json).map(|it| it.to_string());
                 self.emit(json, on_one_line.as_deref().unwrap_or(json), member);
             }
             b'[' | b'{' => each_child(json, |name, child| match name {
                 None => self.value(child, member, level + 1, true),
-                Some(name)
-                    if ["reasoning", "thinking"]
-                        .iter()
-                        .any(|word| strip_prefix(name, word).is_some()) => {}
+                Some(name) if THINKING.iter().any(|word| strip_prefix(name, word).is_some()) => {}
                 Some(name) => {
                     self.has_empty_list |= is_same(name, "moves") && is_empty_array(child);
                     self.value(child, mix(member, name), level + 1, false);
@@ -94,13 +93,13 @@ fn is_one_move(json: &str, is_item: bool) -> bool {
     each_child(json, |name, child| {
         count += 1;
         values += usize::from(!child.contains([' ', '[', '{', ',']));
-        pegs += usize::from(name.is_some_and(|name| {
-            matches!(role(&Tokens::of(name).all), Some(Meaning::From | Meaning::To))
-        }));
+        let is_peg = |name| matches!(Tokens::of(name).all[0], From | Source | To | Target);
+        pegs += usize::from(name.is_some_and(is_peg));
     });
-    match json.starts_with('[') {
-        true => is_item && count <= 4 && values == count,
-        false => pegs >= 2 && (is_item && json.len() < 512 || values == count),
+    match (json.starts_with('['), is_item) {
+        (true, _) => is_item && count <= 4 && values == count,
+        (_, true) => pegs >= 1 && values == count || pegs >= 2 && json.len() < 512,
+        _ => pegs >= 2 && values == count,
     }
 }
 

@@ -1,101 +1,77 @@
 //! Whether a line in which no move was read looks like one.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use super::pegs::Pegs;
-use super::tokens::Meaning::{From, Many, Moves, Peg, To};
-use super::tokens::Token::{Arrow, Letter, Mark, Newline, Number, Word};
+use super::tokens::Token::{self, *};
 use super::tokens::Tokens;
 use super::written::Label;
 use crate::letter_case::fold;
 
 /// Whether a line is a drawing or a total, or speaks of a whole tower.
-pub(super) fn is_no_single_move(line: &Tokens) -> bool {
-    (0..line.all.len()).any(|at| {
-        matches!(
-            line.from(at),
-            [Word(Many), ..]
-                | [Word(Peg), Word(From), ..]
-                | [Number(_), Word(Moves), Newline | Mark(_), ..]
-                | [Letter(_), Mark(':' | '='), Number(_) | Mark('[' | '(') | Newline, ..]
-                | [Word(Peg), Number(_), Mark(':' | '='), Number(_) | Mark('[') | Newline, ..]
-                | [Mark('['), Mark(']'), ..]
-                | [Mark('['), Number(_), Mark(']'), Mark(',' | ']' | '['), ..]
-        )
+pub(super) fn is_no_single_move(line: &[Token]) -> bool {
+    (0..line.len()).any(|at| match line[at..] {
+        [Many, ..] | [Peg, From, ..] | [Number(_), Moves] | [Number(_), Moves, Mark(_), ..] => true,
+        [Letter(_), Mark(':' | '='), Number(_) | Mark('[' | '('), ..] => true,
+        [Peg, Number(_), Mark(':' | '='), Number(_) | Mark('['), ..] => true,
+        [Mark('['), Number(_), Mark(']'), Mark(',' | ']' | '['), ..] => true,
+        _ => line[at..].starts_with(&[Mark('['), Mark(']')]),
     })
 }
 
-/// What the moves of one list look like.
-pub(super) struct Likeness {
-    /// The words and marks of its first move.
-    wording: BTreeSet<String>,
-    is_numbered: bool,
-    has_small_letters: bool,
-    first_pegs: [Label; 2],
+/// As much of a line as tells whether it looks like another.
+#[derive(Default)]
+pub(super) struct Outline {
+    /// What may be pegs, and whether each is a small letter, which may be a word.
+    labels: Vec<(Label, bool)>,
+    /// Its other words and its separators, each as a hash.
+    wording: Vec<u32>,
+    words: usize,
+    has_direction: bool,
+    has_and: bool,
+    starts_with_word: bool,
 }
 
-impl Likeness {
-    pub fn of(first_move: &str, first_pegs: [Label; 2], pegs: &Pegs) -> Likeness {
-        let tokens = Tokens::of(first_move);
-        let has_small_letters =
-            !tokens.all.iter().any(|token| matches!(token, Letter(b'A'..=b'Z')));
-        let is_numbered = matches!(first_pegs[0], Label::Number(_));
-        Likeness { wording: wording(&tokens, pegs), is_numbered, has_small_letters, first_pegs }
-    }
-
-    pub fn matches(&self, line: &str, pegs: &Pegs) -> bool {
-        let line = Tokens::of(line);
-        let named: BTreeSet<Label> =
-            (0..line.all.len()).filter_map(|at| self.peg_at(&line, at, pegs)).collect();
-        let is_heading = matches!(line.all[..], [.., Mark(':' | '?'), Newline]);
-        if named.is_empty() || is_heading || is_no_single_move(&line) {
-            return false;
-        }
-        let has_direction = line.all.iter().any(|token| matches!(token, Arrow | Word(From | To)));
-        let has_and = (0..line.all.len()).any(|at| line.is_word(at, "and"));
-        let names_two_pegs = match self.is_numbered {
-            true => named.len() >= 2 && has_direction,
-            false => named.len() == 2 && (has_direction || !has_and),
-        };
-        let shared = self.wording.intersection(&wording(&line, pegs)).count();
-        // Where the moves have no words, as in rows, prose shares their marks and a total is one cell.
-        let has_words =
-            self.wording.iter().any(|part| part == "->" || part.starts_with(char::is_alphabetic));
-        let is_like_row = line.all.len() > 2
-            && !matches!(line.all[0], Word(_))
-            && line.all.iter().filter(|token| matches!(token, Word(_))).count() <= 1;
-        let is_mistyped =
-            shared * 3 >= self.wording.len() * 2 && (self.is_numbered || named.len() <= 2);
-        names_two_pegs || is_mistyped && (has_words || is_like_row)
-    }
-
-    fn peg_at(&self, line: &Tokens, at: usize, pegs: &Pegs) -> Option<Label> {
-        let (label, _) = pegs.longest_at(line, at)?;
-        let is_peg = match (label, line.all[at]) {
-            (Label::Number(number), _) => {
-                self.is_numbered
-                    && (number <= pegs.names.pegs().into() || pegs.find(label).is_some())
+impl Outline {
+    pub fn of(tokens: &Tokens, line: Range<usize>, pegs: &Pegs) -> Outline {
+        let starts_with_word = tokens.text_of(line.start).starts_with(char::is_alphabetic);
+        let mut outline = Outline { starts_with_word, ..Outline::default() };
+        for at in line.rev().take(40) {
+            let token = tokens.all[at];
+            let is_separator = matches!(token, Arrow | Mark(',' | ';' | '|' | '[' | '(' | '{'));
+            outline.has_direction |= matches!(token, Arrow | BackArrow | From | To);
+            outline.has_and |= token == Filler && tokens.is_one_of(at, &["and"]);
+            if let Some((label, _)) = pegs.longest_at(tokens, at) {
+                outline.labels.push((label, matches!(token, Letter(b'a'..=b'z'))));
+            } else if token.is_word() || is_separator {
+                let hash = |hash: u32, next: char| hash.wrapping_mul(31) ^ u32::from(next);
+                outline.wording.push(fold(tokens.text_of(at)).fold(0, hash));
+                outline.words += usize::from(token.is_word());
             }
-            (_, Letter(b'a'..=b'z')) if !self.has_small_letters => false,
-            (Label::Letter(letter), _) => {
-                let is_near = |peg: &Label| matches!(peg, Label::Letter(first) if first.abs_diff(letter) <= 2);
-                !self.is_numbered && pegs.find(label).is_some()
-                    || self.first_pegs.iter().any(is_near)
-            }
-            (Label::Word(_), _) => true,
-        };
-        is_peg.then_some(label)
-    }
-}
-
-fn wording(tokens: &Tokens, pegs: &Pegs) -> BTreeSet<String> {
-    let part = |at: usize| match tokens.all[at] {
-        _ if pegs.longest_at(tokens, at).is_some() => None,
-        Arrow => Some("->".to_owned()),
-        Word(_) | Mark(',' | ';' | '|' | '[' | '(' | '{') => {
-            Some(fold(tokens.text_of(at)).collect())
         }
-        _ => None,
-    };
-    (0..tokens.all.len()).filter_map(part).collect()
+        outline
+    }
+
+    /// Whether it names two pegs as a move does, or is the `model` mistyped. That moves from `peg`.
+    pub fn looks_like(&self, model: &Outline, peg: Label, pegs: &Pegs) -> bool {
+        let (has_capitals, count) = (model.labels.contains(&(peg, false)), pegs.names.pegs());
+        let is_peg = |&&(label, is_small): &&(Label, bool)| match (label, peg) {
+            (Label::Number(_), Label::Number(_)) if pegs.has_number => pegs.find(label).is_some(),
+            (Label::Number(number), Label::Number(_)) => number <= count.into(),
+            _ if is_small && has_capitals => false,
+            (Label::Letter(one), Label::Letter(other)) => one.abs_diff(other) < count,
+            _ => matches!(label, Label::Word(_)),
+        };
+        let named = self.labels.iter().filter(is_peg).collect::<BTreeSet<_>>().len();
+        let names_two = named == 2 || named > 2 && peg.is_number();
+        let lists_pegs = peg.is_number() || self.has_and;
+        let shared = model.wording.iter().filter(|part| self.wording.contains(part)).count();
+        // Where the moves are rows, prose shares their marks. A total is a number, or `Total 3`.
+        let fewest_cells = if self.starts_with_word && peg.is_number() { 3 } else { 2 };
+        let is_like_row = self.words <= 1 && self.labels.len() + self.words >= fewest_cells;
+        let has_form = model.words > 0 || model.has_direction || is_like_row;
+        let is_mistyped = has_form && shared * 3 >= model.wording.len() * 2;
+        names_two && (self.has_direction || !lists_pegs) || is_mistyped && (names_two || named == 1)
+    }
 }

@@ -1,115 +1,95 @@
 //! A wording that was given as a template or learned, and where it fits.
 
-use std::cmp::Reverse;
-use std::fmt;
-
 use super::pegs::Pegs;
-use super::tokens::{joins_a_word, run};
-use super::written::{Label, Wording, Written};
+use super::written::{Found, Label, Wording, Written};
 use crate::encode::Piece;
 use crate::letter_case::strip_prefix;
 
-#[derive(Clone)]
 pub(super) struct Pattern {
     /// `None` is a number that is neither the step nor the disk.
     pub pieces: Vec<Option<Piece>>,
     pub is_directed: bool,
 }
 
-/// One way in which a pattern fits, up to `rest`.
-#[derive(Clone, Copy)]
-struct Fit<'a> {
-    written: Written,
-    rest: &'a str,
+impl Pattern {
+    /// The move at byte `start`, and where it ends. Where holes touch, the longest reading is
+    /// taken, and of those the one that follows the `last_step`.
+    pub fn fit(&self, text: &str, start: usize, pegs: &Pegs, last_step: u32) -> Option<Found> {
+        let mut search = Search { text: &text[start..], pegs, fits: Vec::new() };
+        let blank = Written::new(Label::Number(0), Label::Number(0), Wording::Pattern(0));
+        search.go_on(Written { is_directed: self.is_directed, ..blank }, &self.pieces, search.text);
+        let rank = |(written, len): &Found| (*len, written.numbers[0] == last_step.checked_add(1));
+        let best = search.fits.iter().max_by_key(|fit| rank(fit))?;
+        let is_unclear = search.fits.iter().filter(|fit| rank(fit) == rank(best)).count() > 1;
+        Some((Written { is_unclear, ..best.0 }, start + best.1))
+    }
+
+    pub fn template(&self) -> String {
+        let show = |piece: &Option<Piece>| piece.as_ref().map_or("…".into(), Piece::to_string);
+        self.pieces.iter().map(show).collect()
+    }
 }
 
-impl Pattern {
-    /// The move that `text` starts with, its length, and whether it can be read in two ways. Where
-    /// holes touch, the reading with `next_step` is taken.
-    pub fn fit(&self, text: &str, pegs: &Pegs, next_step: u32) -> Option<(Written, usize, bool)> {
-        let blank = Written::new(Label::Number(0), Label::Number(0), Wording::Pattern(0));
-        let written = Written { is_directed: self.is_directed, ..blank };
-        let mut fits = Vec::new();
-        extend(Fit { written, rest: text }, &self.pieces, text, pegs, &mut fits);
-        let rank = |fit: &Fit| (Reverse(fit.rest.len()), fit.written.numbers[0] == Some(next_step));
-        let best = *fits.iter().max_by_key(|fit| rank(fit))?;
-        let is_unclear = fits.iter().filter(|fit| rank(fit) == rank(&best)).count() > 1;
-        Some((best.written, text.len() - best.rest.len(), is_unclear))
+/// Finds every way in which a pattern fits the start of a text.
+struct Search<'a> {
+    text: &'a str,
+    pegs: &'a Pegs,
+    fits: Vec<Found>,
+}
+
+impl Search<'_> {
+    /// Whether `rest` starts in the middle of a word or a number.
+    fn cuts(&self, rest: &str) -> bool {
+        let before = &self.text[..self.text.len() - rest.len()];
+        let is_letter = |next: char| next.is_lowercase() || next.is_uppercase();
+        [is_letter, char::is_numeric].iter().any(|is| rest.starts_with(is) && before.ends_with(is))
+    }
+
+    fn go_on(&mut self, written: Written, pieces: &[Option<Piece>], rest: &str) {
+        let pegs = self.pegs;
+        let (hole, pieces) = match pieces {
+            [] if self.cuts(rest) || !pegs.go_together(written.from, written.to) => return,
+            [] => return self.fits.push((written, self.text.len() - rest.len())),
+            [Some(Piece::Text(words)), pieces @ ..] => {
+                let mut wanted = words.matches(|next: char| !next.is_whitespace());
+                let rest = wanted.try_fold(rest, |rest, it| strip_prefix(skip_spaces(rest), it));
+                return rest.into_iter().for_each(|rest| self.go_on(written, pieces, rest));
+            }
+            [hole, pieces @ ..] => (hole, pieces),
+        };
+        let rest = skip_spaces(rest);
+        let digits = rest.bytes().take(12).take_while(u8::is_ascii_digit).count();
+        // A number is cut short only where the pattern itself may go on with a digit.
+        let may_be_cut = match pieces.first() {
+            Some(Some(Piece::Text(words))) => words.starts_with(char::is_numeric),
+            next => next.is_some(),
+        };
+        let has_zero = rest.starts_with('0');
+        let is_number = |&len: &usize| len == digits || may_be_cut && (len == 1 || !has_zero);
+        let number = |len| (Label::Number(rest[..len].parse().unwrap_or(u32::MAX)), len);
+        let letter = rest.bytes().next().filter(u8::is_ascii_alphabetic);
+        let letter = letter.map(|letter| (Label::Letter(letter.to_ascii_uppercase()), 1));
+        let plain = (1..=digits).filter(is_number).map(number).chain(letter);
+        for (label, len) in plain.chain(pegs.words_starting(rest)) {
+            // Only a peg of the puzzle is looked for within a word or a longer number.
+            let is_peg = || match label {
+                Label::Number(_) if len == 1 && !pegs.has_number => true,
+                _ => !self.cuts(rest) && !self.cuts(&rest[len..]) || pegs.find(label).is_some(),
+            };
+            let mut written = written;
+            match (hole, label) {
+                (Some(Piece::From), _) if is_peg() => written.from = label,
+                (Some(Piece::To), _) if is_peg() => written.to = label,
+                (Some(Piece::Disk), Label::Number(disk)) => written.disk = Some(disk),
+                (Some(Piece::Step), Label::Number(step)) => written.numbers[0] = Some(step),
+                (None, Label::Number(_)) => {}
+                _ => continue,
+            }
+            self.go_on(written, pieces, &rest[len..]);
+        }
     }
 }
 
 fn skip_spaces(text: &str) -> &str {
     text.trim_start_matches(|next: char| next.is_whitespace() && !matches!(next, '\n' | '\r'))
-}
-
-/// Adds to `fits` each way in which `pieces` go on from `fit`, in `text`.
-fn extend<'a>(
-    fit: Fit<'a>,
-    pieces: &[Option<Piece>],
-    text: &str,
-    pegs: &Pegs,
-    fits: &mut Vec<Fit<'a>>,
-) {
-    let cuts = |rest: &str, is_same_kind: fn(char) -> bool| {
-        rest.starts_with(is_same_kind) && text[..text.len() - rest.len()].ends_with(is_same_kind)
-    };
-    let Some((piece, pieces)) = pieces.split_first() else {
-        if !cuts(fit.rest, joins_a_word) && !cuts(fit.rest, |next| next.is_ascii_digit()) {
-            fits.push(fit);
-        }
-        return;
-    };
-    let rest = skip_spaces(fit.rest);
-    let mut go_on = |written, rest| extend(Fit { written, rest }, pieces, text, pegs, fits);
-    if let Some(Piece::Text(words)) = piece {
-        let mut characters = words.matches(|character: char| !character.is_whitespace());
-        let rest = characters
-            .try_fold(fit.rest, |rest, character| strip_prefix(skip_spaces(rest), character));
-        return rest.into_iter().for_each(|rest| go_on(fit.written, rest));
-    }
-    let is_peg = matches!(piece, Some(Piece::From | Piece::To));
-    let digits = run(rest, |next| next.is_ascii_digit());
-    // A number is cut short only where the pattern itself may go on with a digit.
-    let may_be_cut = match pieces.first() {
-        Some(Some(Piece::Text(words))) => words.starts_with(|next: char| next.is_ascii_digit()),
-        next => next.is_some(),
-    };
-    let numbers = (if may_be_cut { 1 } else { digits.max(1) }..=digits.min(12))
-        .filter(|&len| len == digits || !rest.starts_with('0') || len == 1)
-        .map(|len| (Label::Number(rest[..len].parse().unwrap_or(u32::MAX)), len));
-    let letter = rest.bytes().next().filter(u8::is_ascii_alphabetic);
-    let letter = letter.map(|letter| (Label::Letter(letter.to_ascii_uppercase()), 1));
-    for (label, len) in numbers.chain(letter).chain(pegs.words_starting(rest)) {
-        let (mut written, after) = (fit.written, &rest[len..]);
-        // Only a peg of the puzzle is looked for within a word or a longer number.
-        let is_within = [rest, after].iter().any(|&edge| match label {
-            Label::Letter(_) => cuts(edge, joins_a_word),
-            Label::Number(_) => cuts(edge, |next| next.is_ascii_digit()),
-            Label::Word(_) => false,
-        });
-        let is_numbered = matches!(label, Label::Number(..=9)) && len == 1 && !pegs.has_number;
-        match (piece, label) {
-            _ if is_peg && is_within && !is_numbered && pegs.find(label).is_none() => continue,
-            (Some(Piece::From), _) => written.from = label,
-            (Some(Piece::To), _) => written.to = label,
-            (Some(Piece::Disk), Label::Number(disk)) => written.disk = Some(disk),
-            (Some(Piece::Step), Label::Number(step)) => written.numbers[0] = Some(step),
-            (None, Label::Number(_)) => {}
-            _ => continue,
-        }
-        let has_both_pegs =
-            !pieces.iter().any(|piece| matches!(piece, Some(Piece::From | Piece::To)));
-        if !has_both_pegs || pegs.go_together(written.from, written.to) {
-            go_on(written, after);
-        }
-    }
-}
-
-impl fmt::Display for Pattern {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.pieces.iter().try_for_each(|piece| match piece {
-            Some(piece) => piece.fmt(f),
-            None => f.write_str("…"),
-        })
-    }
 }

@@ -2,7 +2,7 @@
 
 use super::options::{FirstDisk, FirstPeg};
 use super::rules::Rules;
-use crate::puzzle::{Position, Reason};
+use crate::puzzle::{Peg, Position, Reason};
 
 /// The verdict on a list of moves, and how it came about.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,39 +39,30 @@ impl Report {
         reading: Reading,
         names: &[String],
     ) -> Report {
-        let verdict = match rules.is_goal(&position) {
+        let verdict = match rules.goals.contains(&position) {
             _ if fault.is_some() => Verdict::Illegal,
             false => Verdict::Unfinished,
             true if u128::from(moves_read) <= rules.fewest_moves => Verdict::Optimal,
             true => Verdict::Solved,
         };
-        let tower = position.tower_peg().filter(|_| moves_read > 0 && fault.is_none());
-        let ending = match tower.map(|peg| (&names[usize::from(peg.index())], peg.letter())) {
+        let tower = position.tower_peg().filter(|_| fault.is_none() && position != rules.start);
+        let name = |peg: Peg| (&names[usize::from(peg.index())], rules.pegs.names.of(peg));
+        let ending = match tower.map(name) {
             Some((peg, _)) if rules.options.any_goal => format!(" The tower ended on peg {peg}."),
-            Some((peg, letter)) if !verdict.is_solved() && position != rules.start => {
-                let name = rules
-                    .options
-                    .names
-                    .as_ref()
-                    .and_then(|names| Some(names.of(tower?).to_owned()));
-                format!(
-                    " The tower ended on peg {peg}: if that is the goal, send to={}.",
-                    name.unwrap_or(letter.into())
-                )
+            Some((peg, name)) if !verdict.is_solved() => {
+                format!(" The tower ended on peg {peg}: if that is the goal, send to={name}.")
             }
             _ => String::new(),
         };
-        let legal_moves = fault.as_ref().map_or(moves_read, |fault| fault.step - 1);
-        let (fewest_moves, remaining_moves) = (rules.fewest_moves, rules.remaining_moves(position));
         Report {
             verdict,
             moves_read,
-            legal_moves,
-            fewest_moves,
+            legal_moves: fault.as_ref().map_or(moves_read, |fault| fault.step - 1),
+            fewest_moves: rules.fewest_moves,
             position,
             fault,
             reading,
-            remaining_moves,
+            remaining_moves: rules.remaining_moves(position),
             ending,
         }
     }

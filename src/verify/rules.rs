@@ -1,57 +1,44 @@
-//! What a list has to do, and how the caller wants it read.
+//! What a list has to do, and how it is to be read.
 
-use super::options::{VerifyOptions, VerifyOptionsError};
-use crate::puzzle::{Peg, Position, Solution};
+use super::options::VerifyOptions;
+use super::pattern::Pattern;
+use super::pegs::Pegs;
+use crate::encode::Template;
+use crate::puzzle::{Names, Peg, Position, Solution};
 
 /// A move between the puzzle's pegs, by their indexes.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(super) struct Played {
     pub from: u8,
     pub to: u8,
-    /// 0 if none is named.
-    pub disk: u8,
-    pub is_set_off: bool,
-}
-
-impl Played {
-    pub fn disk(&self) -> Option<u8> {
-        (self.disk > 0).then_some(self.disk)
-    }
-
-    pub fn is_same(&self, other: &Played) -> bool {
-        let disks_agree = self.disk().zip(other.disk()).is_none_or(|(one, other)| one == other);
-        (self.from, self.to) == (other.from, other.to) && disks_agree
-    }
+    pub disk: Option<u8>,
 }
 
 pub(super) struct Rules {
     pub start: Position,
-    goals: Vec<Position>,
+    pub goals: Vec<Position>,
     pub fewest_moves: u128,
     pub options: VerifyOptions,
+    pub pegs: Pegs,
+    /// The template that was given, or else the wordings that were learned.
+    pub patterns: Vec<Pattern>,
 }
 
 impl Rules {
-    pub fn to_goal(solution: &Solution, options: VerifyOptions) -> Rules {
-        let (start, goals) = (*solution.start(), vec![*solution.goal()]);
-        Rules { start, goals, fewest_moves: solution.total_moves(), options }
-    }
-
-    pub fn to_any_peg(
-        start: Position,
-        options: VerifyOptions,
-    ) -> Result<Rules, VerifyOptionsError> {
-        let home = start.tower_peg().ok_or(VerifyOptionsError::ScatteredStart)?;
-        let others = (0..start.pegs()).filter_map(Peg::new).filter(|&peg| peg != home);
-        let goals: Vec<_> =
-            others.flat_map(|peg| Position::tower(start.disks(), start.pegs(), peg)).collect();
-        let fewest_moves =
-            Solution::new(start, goals[0]).map_or(0, |solution| solution.total_moves());
-        Ok(Rules { start, goals, fewest_moves, options })
-    }
-
-    pub fn is_goal(&self, position: &Position) -> bool {
-        self.goals.contains(position)
+    pub fn new(solution: &Solution, options: VerifyOptions) -> Rules {
+        let (start, mut goals) = (*solution.start(), vec![*solution.goal()]);
+        let mut fewest_moves = solution.total_moves();
+        if options.any_goal {
+            let tower = |peg| Position::tower(start.disks(), start.pegs(), peg).ok();
+            let others = (0..).map_while(Peg::new).filter(|&peg| Some(peg) != start.tower_peg());
+            goals = others.filter_map(tower).collect();
+            fewest_moves = Solution::new(start, goals[0]).map_or(0, |it| it.total_moves());
+        }
+        let pegs = Pegs::new(options.names.clone().unwrap_or(Names::letters(&start)));
+        let pieces = |template: &Template| template.pieces().iter().cloned().map(Some).collect();
+        let given = |template| Pattern { pieces: pieces(template), is_directed: true };
+        let patterns = options.template.iter().map(given).collect();
+        Rules { start, goals, fewest_moves, options, pegs, patterns }
     }
 
     /// On more than three pegs this would take a search.
@@ -65,14 +52,10 @@ impl Rules {
     }
 
     /// How many of `moves` are legal from the start, and whether all are and solve the puzzle.
-    pub fn try_out(&self, moves: impl IntoIterator<Item = Played>) -> (u64, bool) {
+    pub fn try_out(&self, mut moves: impl Iterator<Item = Played>) -> (u64, bool) {
         let (mut position, mut legal) = (self.start, 0);
-        for next in moves {
-            if position.play(next.from, next.to, next.disk()).is_err() {
-                return (legal, false);
-            }
-            legal += 1;
-        }
-        (legal, self.is_goal(&position))
+        let play = |next: Played| position.play(next.from, next.to, next.disk).map(|()| legal += 1);
+        let are_legal = moves.try_for_each(play).is_ok();
+        (legal, are_legal && self.goals.contains(&position))
     }
 }

@@ -2,64 +2,100 @@
 
 use std::ops::Range;
 
+use logos::{Lexer, Logos};
+
 use crate::letter_case::is_same;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Logos, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[logos(subpattern small = r"[\p{L}\p{M}--\p{Lu}\u{2e80}-\u{d7ff}\u{fe0f}]")]
+#[logos(skip r#"[\s--\r\n]|["'“”‘’*_$\u{200b}\u{fe0f}\u{feff}]"#)]
+#[logos(skip r"\\(text|textbf|quad|left|right|[(),;])?")]
 pub(super) enum Token {
-    Number(u32),
-    Letter(u8),
-    Word(Meaning),
-    Mark(char),
-    Arrow,
-    BackArrow,
-    Ellipsis,
-    Fence,
-    Comment,
-    Boxed,
-    Open(Tag),
-    Close(Tag),
-    Newline,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Meaning {
+    /// A capital after a small letter starts a new word, as in `fromPeg`. Chinese, Japanese and
+    /// Korean put no space around a peg, so each of their characters is a word.
+    #[regex(r"\p{Lu}+|\p{Lu}*(?&small)+|[\p{L}&&\u{2e80}-\u{d7ff}]", priority = 1)]
+    // Text that is struck out, an escape, part of a longer name, and a spreadsheet's error.
+    #[regex(r"~~|\\[a-zA-Z]|_moves|#[A-Z/0]{3,5}[!?]|#N/A")]
+    Word,
+    /// In other languages too, since it tells which way a learned wording moves.
+    #[regex("(?i)from|off|von|vom|van|de|desde|depuis|da|dari|с|из|从|從")]
     From,
+    #[regex("(?i)to|onto|into")]
     To,
     /// As `From`, but only as the name of a column or a member.
+    #[regex("(?i)source|src|origin|from(peg|rod|tower)")]
     Source,
+    #[regex("(?i)target|destination|dest|dst|to(peg|rod|tower)")]
     Target,
+    #[regex("(?i)dis[ck]")]
     Disk,
+    #[regex("(?i)peg|rod|tower|pole|stack")]
     Peg,
+    #[regex("(?i)move|moved|moving|step")]
     Move,
+    #[regex("(?i)moves")]
     Moves,
     /// May stand before a move, and adds nothing to it.
+    #[regex("(?i)the|top|small(est)?|medium|large(st)?|then|and|next|now|first|finally")]
+    #[regex("st|nd|rd|th")]
     Filler,
-    /// Shows that the line is about more than one disk.
+    /// Shows that a line is about more than one disk.
+    #[regex("(?i)dis[ck]s|rings|all|hanoi|return")]
     Many,
-    Other,
+    #[regex("[a-zA-Z]", |lexer| lexer.slice().as_bytes()[0])]
+    Letter(u8),
+    #[regex("[0-9]+", number)]
+    Number(u32),
+    #[regex(r"[-=—–─]*>+|[→⟶⇒⟹↦⇨\u{2794}-\u{27be}]|\\((?i:(long)?rightarrow)|to|mapsto)")]
+    Arrow,
+    #[regex(r"<[-=—–─]+|[←⟵⇐]|\\((?i:(long)?leftarrow)|gets)")]
+    BackArrow,
+    #[regex(r"\.\.\.+|[…⋮⋯]|\\[lcv]?dots")]
+    Ellipsis,
+    #[regex("```+|~~~+")]
+    Fence,
+    #[regex("#|//")]
+    Comment,
+    #[regex("(?i)<(think|thinking|reasoning)>")]
+    OpenThinking,
+    #[regex("(?i)</(think|thinking|reasoning)>")]
+    CloseThinking,
+    #[regex("(?i)<(answer|final_answer|result|solution)>")]
+    OpenAnswer,
+    #[regex("(?i)</(answer|final_answer|result|solution)>")]
+    CloseAnswer,
+    #[regex("(?i)final[ _]answer")]
+    FinalAnswer,
+    #[token(r"\boxed")]
+    Boxed,
+    #[regex(r#"(?i)moves *=|["']moves["'] *:"#)]
+    MovesLabel,
+    #[regex(r"\r\n?|\n")]
+    Newline,
+    /// Any other character, or a rule that is drawn with one.
+    #[regex(".|[-=—–─]+|##+|://", |lexer| lexer.slice().chars().next(), priority = 0)]
+    #[token("：", |_| ':')]
+    #[token("？", |_| '?')]
+    Mark(char),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Tag {
-    Thinking,
-    Answer,
-}
-
-fn meaning(word: &str) -> Meaning {
-    match word.to_ascii_lowercase().as_str() {
-        "from" => Meaning::From,
-        "to" | "onto" | "into" => Meaning::To,
-        "source" | "src" | "origin" => Meaning::Source,
-        "target" | "destination" | "dest" | "dst" => Meaning::Target,
-        "disk" | "disc" => Meaning::Disk,
-        "peg" | "rod" | "tower" | "pole" | "stack" => Meaning::Peg,
-        "move" | "moved" | "moving" | "step" => Meaning::Move,
-        "moves" => Meaning::Moves,
-        "the" | "top" | "smallest" | "small" | "medium" | "large" | "largest" | "then" | "and"
-        | "next" | "now" | "first" | "finally" | "st" | "nd" | "rd" | "th" => Meaning::Filler,
-        "disks" | "discs" | "rings" | "all" | "hanoi" | "return" => Meaning::Many,
-        _ => Meaning::Other,
+impl Token {
+    /// Whether it is made of letters. Those kinds are declared first.
+    pub fn is_word(self) -> bool {
+        self < Token::Number(0)
     }
+}
+
+/// A spreadsheet may write a whole number in a cell as `2.0`.
+fn number(lexer: &mut Lexer<Token>) -> u32 {
+    let value = lexer.slice().parse().unwrap_or(u32::MAX);
+    if let Some(rest) = lexer.remainder().strip_prefix(".0")
+        && let rest = rest.trim_start_matches('0')
+        && rest.chars().next().is_none_or(|next| ",;])}\t\r\n".contains(next))
+    {
+        lexer.bump(lexer.remainder().len() - rest.len());
+    }
+    value
 }
 
 /// The tokens of a text, which always end in a `Newline`.
@@ -71,17 +107,14 @@ pub(super) struct Tokens<'a> {
 
 impl<'a> Tokens<'a> {
     pub fn of(text: &'a str) -> Tokens<'a> {
-        let (mut all, mut spans, mut start) = (Vec::new(), Vec::new(), 0);
-        while let Some(first) = text[start..].chars().next() {
-            let (token, len) = first_token(&text[start..], first, all.last());
-            if let Some(token) = token {
-                all.push(token);
-                spans.push(start..start + len);
-            }
-            start += len;
+        let room = text.len() / 2 + 1;
+        let (mut all, mut spans) = (Vec::with_capacity(room), Vec::with_capacity(room));
+        for (token, span) in Token::lexer(text).spanned() {
+            all.push(token.unwrap_or(Token::Word));
+            spans.push(span);
         }
         all.push(Token::Newline);
-        spans.push(start..start);
+        spans.push(text.len()..text.len());
         Tokens { text, all, spans }
     }
 
@@ -93,137 +126,21 @@ impl<'a> Tokens<'a> {
         self.spans.get(at).map_or("", |span| &self.text[span.clone()])
     }
 
-    pub fn is_word(&self, at: usize, word: &str) -> bool {
-        is_same(self.text_of(at), word)
+    pub fn is_one_of(&self, at: usize, words: &[&str]) -> bool {
+        words.iter().any(|word| is_same(self.text_of(at), word))
     }
 
-    /// The first token that starts at `byte` or later.
-    pub fn at_byte(&self, byte: usize) -> usize {
-        self.spans.partition_point(|span| span.start < byte)
+    /// The first token from `at` on that starts at `byte` or later.
+    pub fn at_byte(&self, at: usize, byte: usize) -> usize {
+        at + self.spans[at..].iter().take_while(|span| span.start < byte).count()
+    }
+
+    /// Where the token before `at` ends.
+    pub fn end_before(&self, at: usize) -> usize {
+        at.checked_sub(1).map_or(0, |previous| self.spans[previous].end)
     }
 
     pub fn touches_previous(&self, at: usize) -> bool {
-        at > 0 && self.spans[at - 1].end == self.spans[at].start
+        self.end_before(at) == self.spans[at].start
     }
-}
-
-/// The length of the characters at the start of `text` that are `wanted`.
-pub(super) fn run(text: &str, wanted: impl Fn(char) -> bool) -> usize {
-    text.find(|character| !wanted(character)).unwrap_or(text.len())
-}
-
-/// Chinese, Japanese and Korean put no space around a peg, so each character is a word.
-pub(super) fn joins_a_word(character: char) -> bool {
-    let stands_alone = matches!(character, '\u{2e80}'..='\u{d7ff}');
-    character.is_alphabetic() && !stands_alone || matches!(character, '\u{300}'..='\u{36f}')
-}
-
-fn first_token(text: &str, first: char, previous: Option<&Token>) -> (Option<Token>, usize) {
-    let rest = &text[first.len_utf8()..];
-    let follows_word = matches!(previous, Some(Token::Word(_)));
-    let (token, len) = match first {
-        '0'..='9' => number(text),
-        '[' | ']' | ',' => (Token::Mark(first), 1),
-        '\r' if rest.starts_with('\n') => (Token::Newline, 2),
-        '\n' | '\r' | '\u{85}' | '\u{2028}' => (Token::Newline, first.len_utf8()),
-        '`' | '~' if text.starts_with("```") || text.starts_with("~~~") => {
-            (Token::Fence, run(text, |next| next == first))
-        }
-        // What is struck out must not be taken for a move.
-        '~' if rest.starts_with('~') => (Token::Word(Meaning::Other), 2),
-        '#' if !follows_word && rest.chars().next().is_none_or(char::is_whitespace) => {
-            // A heading is no comment.
-            (
-                if previous == Some(&Token::Mark('#')) {
-                    Token::Word(Meaning::Other)
-                } else {
-                    Token::Comment
-                },
-                1,
-            )
-        }
-        '/' if rest.starts_with('/') && previous != Some(&Token::Mark(':')) => (Token::Comment, 2),
-        '.' if rest.starts_with("..") => (Token::Ellipsis, run(text, |next| next == '.')),
-        '…' | '⋮' | '⋯' => (Token::Ellipsis, first.len_utf8()),
-        '\\' => return escape(rest),
-        '<' => tag_or_arrow(text),
-        '←' | '⟵' | '⇐' => (Token::BackArrow, first.len_utf8()),
-        '→' | '⟶' | '⇒' | '⟹' | '↦' | '⇨' | '\u{2794}'..='\u{27be}' => {
-            (Token::Arrow, first.len_utf8())
-        }
-        '-' | '=' | '—' | '–' | '─' | '>' => {
-            let shaft = run(text, is_shaft);
-            match run(&text[shaft..], |next| next == '>') {
-                0 => (Token::Mark(first), shaft),
-                head => (Token::Arrow, shaft + head),
-            }
-        }
-        '"' | '\'' | '“' | '”' | '‘' | '’' | '*' | '_' | '$' | '\u{200b}' | '\u{fe0f}'
-        | '\u{feff}' => {
-            return (None, first.len_utf8());
-        }
-        _ if first.is_whitespace() => return (None, first.len_utf8()),
-        _ if joins_a_word(first) => word(text),
-        _ if first.is_alphabetic() => (Token::Word(Meaning::Other), first.len_utf8()),
-        '：' => (Token::Mark(':'), 3),
-        '？' => (Token::Mark('?'), 3),
-        _ => (Token::Mark(first), first.len_utf8()),
-    };
-    (Some(token), len)
-}
-
-fn is_shaft(character: char) -> bool {
-    matches!(character, '-' | '=' | '—' | '–' | '─')
-}
-
-/// A spreadsheet may write a whole number in a cell as `2.0`.
-fn number(text: &str) -> (Token, usize) {
-    let digits = run(text, |next| next.is_ascii_digit());
-    let decimals = text[digits..].strip_prefix(".0").map(|rest| rest.trim_start_matches('0'));
-    let rest =
-        decimals.filter(|rest| rest.chars().next().is_none_or(|next| ",;])}\t\r\n".contains(next)));
-    let len = rest.map_or(digits, |rest| text.len() - rest.len());
-    (Token::Number(text[..digits].parse().unwrap_or(u32::MAX)), len)
-}
-
-/// A capital after a small letter starts a new word, as in `fromPeg`.
-fn word(text: &str) -> (Token, usize) {
-    let capitals = run(text, char::is_uppercase);
-    let len = capitals + run(&text[capitals..], |next| joins_a_word(next) && !next.is_uppercase());
-    match text.as_bytes()[..len] {
-        [letter] => (Token::Letter(letter), 1),
-        _ => (Token::Word(meaning(&text[..len])), len),
-    }
-}
-
-fn tag_or_arrow(text: &str) -> (Token, usize) {
-    let name = text[1..].strip_prefix('/').unwrap_or(&text[1..]);
-    let (name, rest) = name.split_at(run(name, |next| next.is_ascii_alphabetic() || next == '_'));
-    let tag = match name.to_ascii_lowercase().as_str() {
-        "think" | "thinking" | "reasoning" => Some(Tag::Thinking),
-        "answer" | "final_answer" | "result" | "solution" => Some(Tag::Answer),
-        _ => None,
-    };
-    match (tag.filter(|_| rest.starts_with('>')), run(&text[1..], is_shaft)) {
-        (Some(tag), _) if text.starts_with("</") => (Token::Close(tag), name.len() + 3),
-        (Some(tag), _) => (Token::Open(tag), name.len() + 2),
-        (None, 0) => (Token::Mark('<'), 1),
-        (None, shaft) => (Token::BackArrow, 1 + shaft),
-    }
-}
-
-/// What a backslash and `rest` start with, in LaTeX or in a string that was not decoded.
-fn escape(rest: &str) -> (Option<Token>, usize) {
-    let command = &rest[..run(rest, |next| next.is_ascii_alphabetic())];
-    let token = match command.to_ascii_lowercase().as_str() {
-        "" => return (None, 1 + usize::from(rest.starts_with(['(', ')', ',', ';']))),
-        "to" | "rightarrow" | "longrightarrow" | "mapsto" => Some(Token::Arrow),
-        "gets" | "leftarrow" | "longleftarrow" => Some(Token::BackArrow),
-        "dots" | "ldots" | "cdots" | "vdots" => Some(Token::Ellipsis),
-        "boxed" => Some(Token::Boxed),
-        "text" | "quad" | "left" | "right" => None,
-        // Only one letter is taken, so that a move after a stray `\n` is still noticed.
-        _ => return (Some(Token::Word(Meaning::Other)), 2),
-    };
-    (token, 1 + command.len())
 }

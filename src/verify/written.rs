@@ -10,34 +10,44 @@ pub(super) enum Label {
     Word(u8),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+impl Label {
+    pub fn is_number(self) -> bool {
+        matches!(self, Label::Number(_))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Wording {
     Sentence,
     Arrow,
     Pair,
     Triple,
     Object,
-    Row {
-        separator: char,
-        cells: u8,
-    },
+    /// With so many cells, or 0 under a header.
+    Row(u8),
     /// An index into the patterns that were given or learned.
     Pattern(u8),
 }
 
+impl Wording {
+    pub fn is_pattern(self) -> bool {
+        matches!(self, Wording::Pattern(_))
+    }
+}
+
 /// How plainly a text says that a list is its answer.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Mark {
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Strength {
     #[default]
-    None,
+    Unmarked,
     /// `moves = [`
-    Label,
+    Labelled,
     /// `<answer>`, `\boxed{}` or the words "final answer"
-    Answer,
+    Final,
 }
 
 /// Where in a body something stands.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Place {
     pub line: u64,
     /// Goes up at a mark, at its end and at `...`. No list reaches across that.
@@ -46,10 +56,16 @@ pub(super) struct Place {
     pub fence: u32,
     /// Tells the members of a JSON body apart.
     pub member: u32,
-    pub mark: Mark,
+    pub strength: Strength,
 }
 
-#[derive(Clone, Copy, Debug)]
+impl Place {
+    pub fn is_with(self, other: Place) -> bool {
+        (self.passage, self.member) == (other.passage, other.member)
+    }
+}
+
+#[derive(Clone, Copy)]
 pub(super) struct Written {
     pub from: Label,
     pub to: Label,
@@ -60,83 +76,73 @@ pub(super) struct Written {
     pub wording: Wording,
     /// Whether a word or an arrow says which peg is `from`.
     pub is_directed: bool,
-    pub line: u64,
+    /// Whether it offers a choice, or can be read in two ways.
+    pub is_unclear: bool,
     /// Whether a blank line or prose stands between it and the move before.
     pub is_set_off: bool,
+    pub place: Place,
 }
 
 impl Written {
     pub fn new(from: Label, to: Label, wording: Wording) -> Written {
         let is_directed = matches!(wording, Wording::Sentence | Wording::Arrow | Wording::Object);
-        let (disk, numbers) = (None, [None; 3]);
-        Written { from, to, disk, numbers, wording, is_directed, line: 0, is_set_off: false }
+        let (disk, numbers, place) = (None, [None; 3], Place::default());
+        let (is_unclear, is_set_off) = (false, false);
+        Written { from, to, disk, numbers, wording, is_directed, is_unclear, is_set_off, place }
     }
 
     /// Bare numbers may as well be the disks on a peg.
-    pub fn may_be_drawing(&self) -> bool {
-        !self.is_directed && matches!(self.from, Label::Number(_))
+    pub fn is_bare(&self) -> bool {
+        !self.is_directed && self.from.is_number() && !self.wording.is_pattern()
     }
 
-    /// Whether it names the same pegs as `other`, where one may use letters and the other numbers.
+    /// Whether they are bare numbers that fall as a peg's disks do, such as `[3, 2]`.
+    pub fn is_stack(&self) -> bool {
+        let bottom = Label::Number(self.numbers[1].unwrap_or(u32::MAX));
+        self.is_bare() && bottom > self.from && self.from > self.to && self.to > Label::Number(0)
+    }
+
     pub fn echoes(&self, other: &Written) -> bool {
-        let is_same = |first: u32, pair: (Label, Label)| match pair {
-            (Label::Letter(letter), Label::Number(number))
-            | (Label::Number(number), Label::Letter(letter)) => {
-                u32::from(letter - b'A') + first == number
-            }
-            (one, other) => one == other,
-        };
-        (0..2).any(|first| {
-            is_same(first, (self.from, other.from)) && is_same(first, (self.to, other.to))
-        })
+        (self.from, self.to) == (other.from, other.to)
+    }
+
+    pub fn is_same(&self, other: &Written) -> bool {
+        let disks = self.disk.or(self.numbers[1]).zip(other.disk.or(other.numbers[1]));
+        self.echoes(other) && disks.is_none_or(|(one, other)| one == other)
     }
 }
 
-/// A move among tokens.
-pub(super) struct Found {
-    pub written: Written,
-    /// The first token after it.
-    pub end: usize,
-    /// Whether it offers a choice, or can be read in two ways.
-    pub is_unclear: bool,
-}
+/// A move among tokens, and the first token after it.
+pub(super) type Found = (Written, usize);
 
 /// The numbers that stand at one place in move after move.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Column {
     pub count: u64,
     pub last: u32,
-    rises: u64,
-    rises_by_one: u64,
-    falls: u64,
     /// How many were too large to be a disk.
-    large: u64,
+    pub large: u64,
+    /// The first line at which the number is not one more than before.
+    pub jump: Option<u64>,
+    rises: u64,
+    falls: u64,
 }
 
 impl Column {
-    pub fn add(&mut self, number: u32, disks: u8) {
-        if self.count > 0 {
-            self.rises += u64::from(number > self.last);
-            self.rises_by_one += u64::from(number.checked_sub(1) == Some(self.last));
-            self.falls += u64::from(number < self.last);
+    pub fn add(&mut self, number: u32, line: u64, disks: u8) {
+        if self.count > 0 && number.checked_sub(1) != Some(self.last) {
+            self.jump.get_or_insert(line);
         }
+        self.rises += u64::from(self.count > 0 && number > self.last);
+        self.falls += u64::from(number < self.last);
         self.large += u64::from(number > disks.into());
         (self.count, self.last) = (self.count + 1, number);
     }
 
-    pub fn varies(&self) -> bool {
-        self.rises + self.falls > 0
-    }
-
-    /// Whether these are steps. One may be mistyped, or they may start again.
+    /// Whether these are steps, of which one may be mistyped.
     pub fn counts_up(&self) -> bool {
-        let changes = self.count.saturating_sub(1);
-        let mostly_rises = self.rises_by_one * 2 > changes || self.rises * 4 >= changes * 3;
-        self.rises > 0 && mostly_rises && (self.falls == 0 || self.exceeds_disks())
-    }
-
-    pub fn exceeds_disks(&self) -> bool {
-        self.large > 0
+        let mostly_rises = self.rises > 0 && self.rises * 3 >= (self.count - 1) * 2;
+        mostly_rises && (self.falls == 0 || self.large > 0)
     }
 
     /// Steps, a countdown and times of day vary too, but not with the moves.

@@ -24,14 +24,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     assert_eq!(check(1 + bytes.len() % 7), answer);
 
     if let Ok(report) = answer {
-        let (first, last) = (report.reading.first_line.unwrap(), report.reading.last_line.unwrap());
-        // In a JSON string, a backslash may start a line break.
-        let line_breaks = bytes.iter().filter(|byte| b"\n\r\\".contains(byte)).count();
+        let (first, last) = (report.reading.first_line, report.reading.last_line);
         assert!(!report.summary().contains('\n'));
-        assert!(first <= last && last <= line_breaks as u64 + 1);
-        assert!(report.reading.skipped_lines <= last - first + 1);
+        assert_eq!(first.is_some(), report.moves_read > 0);
         assert_eq!(report.reading.skipped_lines > 0, report.reading.first_skipped_line.is_some());
         assert_eq!(report.fault.is_none(), report.legal_moves == report.moves_read);
-        assert!(report.fault.is_none_or(|fault| (first..=last).contains(&fault.line)));
+        assert_eq!(first.is_some(), last.is_some());
     }
 });

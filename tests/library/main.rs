@@ -1,7 +1,8 @@
 //! The library through its public items, against methods that share nothing with it.
 
-mod doubts;
+mod disguises;
 mod listings;
+mod long_texts;
 mod oracle;
 mod outputs;
 mod positions;

@@ -1,35 +1,79 @@
 //! What the tests of reading share: a program's output in any wording, and its check.
 
-use hanoi::{Names, Refusal, Report, Solution, Template, Verifier, VerifyOptions};
+use hanoi::{
+    FirstDisk, FirstPeg, Move, Names, Refusal, Report, Solution, Template, Verifier, VerifyOptions,
+    WhichList,
+};
 
-/// The textbook's moves, from the first of `names` to the last. Disk 1 has the first of `lines`, and
-/// the others the last. Each may hold `{s}`, `{d}`, `{f}` and `{t}`.
-pub fn printed(disks: u8, lines: &[&str], names: &str) -> Vec<String> {
+use crate::oracle;
+
+pub fn classic(disks: u8) -> Vec<Move> {
+    (1..1 << disks).map(|step| oracle::classic_move(disks, step)).collect()
+}
+
+/// Disk 1 has the first of `lines`, and the others the last. Each may hold `{s}`, `{d}`, `{f}` and
+/// `{t}`.
+pub fn print(moves: &[Move], lines: &[&str], names: &str) -> Vec<String> {
     let names: Vec<&str> = names.split(',').collect();
-    let print = |(next, step): (hanoi::Move, u32)| {
+    let print = |(next, step): (&Move, u32)| {
         let line = if next.disk == 1 { lines[0] } else { lines[lines.len() - 1] };
         let [from, to] = [next.from, next.to].map(|peg| names[usize::from(peg.index())]);
         let line = line.replace("{s}", &step.to_string()).replace("{d}", &next.disk.to_string());
         line.replace("{f}", from).replace("{t}", to)
     };
-    hanoi::textbook::iterative(disks).zip(1..).map(print).collect()
+    moves.iter().zip(1..).map(print).collect()
 }
 
-pub fn options(any_goal: bool, names: Option<&str>, template: Option<&str>) -> VerifyOptions {
+/// The shortest solution, from the first of `names` to the last.
+pub fn printed(disks: u8, line: &str, names: &str) -> String {
+    print(&classic(disks), &[line], names).concat()
+}
+
+/// Options as a query writes them, such as `to=any&list=last`, with no escapes.
+pub fn options(query: &str) -> VerifyOptions {
     let mut options = VerifyOptions::default();
-    options.any_goal = any_goal;
-    options.names = names.map(|names| Names::parse(names, 3).unwrap());
-    options.template = template.map(|template| Template::parse(template).unwrap());
+    for (name, value) in query.split('&').filter_map(|pair| pair.split_once('=')) {
+        match (name, value) {
+            ("to", "any") => options.any_goal = true,
+            ("names", _) => options.names = Some(Names::parse(value, 3).unwrap()),
+            ("template", _) => options.template = Some(Template::parse(value).unwrap()),
+            ("first_peg", "0") => options.first_peg = Some(FirstPeg::Zero),
+            ("first_peg", "1") => options.first_peg = Some(FirstPeg::One),
+            ("first_disk", "0") => options.first_disk = Some(FirstDisk::Zero),
+            ("first_disk", "1") => options.first_disk = Some(FirstDisk::One),
+            ("list", "last") => options.list = Some(WhichList::Last),
+            ("list", _) => options.list = Some(WhichList::Number(value.parse().unwrap())),
+            _ => panic!("no option {name}={value}"),
+        }
+    }
     options
 }
 
-pub fn check_with(disks: u8, text: &str, options: VerifyOptions) -> Result<Report, Refusal> {
-    let mut verifier = Verifier::with_options(&Solution::classic(disks).unwrap(), options).unwrap();
+pub fn check(disks: u8, text: &str, query: &str) -> Result<Report, Refusal> {
+    let solution = Solution::classic(disks).unwrap();
+    let mut verifier = Verifier::with_options(&solution, options(query)).unwrap();
     verifier.feed(text.as_bytes());
     verifier.finish()
 }
 
-pub fn check(disks: u8, text: &str) -> Report {
-    check_with(disks, text, VerifyOptions::default())
-        .unwrap_or_else(|error| panic!("{text:?}: {error}"))
+/// Such as `optimal 7`, with the moves read, or `UnreadLine [4]`, with the lines.
+pub fn outcome(disks: u8, text: &str, query: &str) -> String {
+    match check(disks, text, query) {
+        Ok(report) => format!("{} {}", report.verdict.name(), report.moves_read),
+        Err(refusal) => format!("{:?} {:?}", refusal.reason, refusal.lines),
+    }
+}
+
+/// Each row is a text, a query and how its outcome begins. All rows that fail are shown.
+pub fn assert_outcomes<T: AsRef<str>>(
+    disks: u8,
+    rows: impl IntoIterator<Item = (T, &'static str, &'static str)>,
+) {
+    let miss = |(text, query, expected): (T, &str, &str)| {
+        let (text, found) = (text.as_ref(), outcome(disks, text.as_ref(), query));
+        let text: String = text.chars().take(400).collect();
+        (!found.starts_with(expected)).then(|| format!("{found}, not {expected}: {query} {text:?}"))
+    };
+    let misses: Vec<String> = rows.into_iter().filter_map(miss).collect();
+    assert!(misses.is_empty(), "{}", misses.join("\n"));
 }

@@ -1,59 +1,130 @@
-//! Which part of a model's reply is the list.
+//! Which part of a reply is the list.
 
-use hanoi::Verdict;
+use crate::outputs::{assert_outcomes, classic, print, printed};
 
-use crate::outputs::{check, check_with, options, printed};
-
-const RIGHT: &str = "A->B\nA->C\nB->C";
-const WRONG: &str = "A->C\nA->B";
-
-#[test]
-fn the_last_answer_that_holds_a_move_stands_for_the_body() {
-    for text in [
-        format!("moves = [[1,0,2]]\n<ANSWER>{RIGHT}</Answer>\n```\n{WRONG}\n```"),
-        format!("<answer>{WRONG}</answer> No: <answer>\n{RIGHT}"),
-        format!("In <answer> tags:\n{WRONG}\n<answer>{RIGHT}</answer> as <answer></answer> asks"),
-        format!("```\n<answer>{WRONG}\n```\n{RIGHT}\n```</answer>\n```"),
-        format!("<think><answer>{WRONG}</answer></think>{WRONG}</THINK>{RIGHT}"),
-        format!("{}</think>{RIGHT}", format!("```\n{WRONG}\n").repeat(9999)),
-    ] {
-        let report = check(2, &text);
-        assert_eq!((report.verdict, report.reading.doubt), (Verdict::Optimal, None), "{text:.200}");
-    }
-    assert!(check_with(2, &format!("{RIGHT}</think>No idea."), Default::default()).is_err());
+/// In these rows, `{right}` solves two disks, `{wrong}` is illegal and `{short}` is unfinished.
+fn assert_replies(rows: &[(&str, &'static str, &'static str)]) {
+    let fill = |text: &str| {
+        let line_break =
+            if text.starts_with(['{', '[', '"']) && text.contains('"') { "\\n" } else { "\n" };
+        let lists = [
+            ("{right}", "A->B|A->C|B->C"),
+            ("{wrong}", "A->C|A->C|B->C"),
+            ("{short}", "A->B|A->C"),
+        ];
+        let fill = |text: String, (hole, list): &(&str, &str)| {
+            text.replace(hole, &list.replace('|', line_break))
+        };
+        lists.iter().fold(text.to_owned(), fill)
+    };
+    assert_outcomes(2, rows.iter().map(|&(text, query, expected)| (fill(text), query, expected)));
 }
 
 #[test]
-fn an_answer_s_wording_is_learned_however_much_comes_before_it() {
-    let answer = printed(3, &["Schiebe {d} von {f} nach {t}\n"], "links,Mitte,rechts").concat();
-    let text = format!(
-        "{}<answer>{answer}</answer>",
-        "Try this:\n```\nA->B\nA->C\nB->C\n```\n".repeat(9000)
-    );
-    let report = check_with(3, &text, options(true, None, None)).unwrap();
-    assert_eq!((report.verdict, report.reading.first_line), (Verdict::Optimal, Some(54_001)));
+fn thinking_and_quotations_are_dropped() {
+    assert_replies(&[
+        ("<think><answer>{wrong}</answer></think>{wrong}</THINK>{right}", "", "optimal 3"),
+        ("{right}\n</reasoning>\n{short}", "", "unfinished 2"),
+        ("{right}</think>No idea.", "", "NoMoves []"),
+        ("<thinking>\n{right}", "", "NoMoves []"),
+        ("<think>\n{wrong}\nFinal answer:\n{right}", "", "optimal 3"),
+        ("{short}\n<think>\n{right}", "", "unfinished 2"),
+        ("{right}\n\nDone. I left out `C -> A, A -> B` and `</think>`.", "", "optimal 3"),
+        ("Final answer: `A->B, A->C, B->C`", "", "optimal 3"),
+    ]);
 }
 
 #[test]
-fn a_body_that_is_one_json_string_is_its_text() {
-    let text = format!("{}\n<answer>\t\"A\" → B\r\nA->C\nB->C", "😀 é ".repeat(30_000));
-    let ascii: String = text.encode_utf16().map(|unit| format!("\\u{unit:04x}")).collect();
-    for body in [format!(" {}\n", serde_json::to_string(&text).unwrap()), format!("\"{ascii}\"")] {
-        assert_eq!(check(2, &body), check(2, &text));
-    }
-    assert_eq!(check(2, &text).verdict, Verdict::Optimal);
-    assert_eq!(check(2, r#""A->B\nA->C\nB->C" so"#).moves_read, 1);
-    assert_eq!(check(2, "\"A->B\"\n\"A->C\"\n\"B->C\"").verdict, Verdict::Optimal);
+fn the_answer_is_the_last_list_with_the_strongest_mark() {
+    assert_replies(&[
+        ("<answer>{wrong}</answer> No: <ANSWER>\n{right}", "", "optimal 3"),
+        (
+            "In <answer> tags:\n{wrong}\n<answer>{right}</answer> as <answer></answer> asks",
+            "",
+            "optimal 3",
+        ),
+        ("```\n{right}\n```\n**Final Answer**\n```\n{wrong}\n```", "", "illegal 3"),
+        ("```\n{wrong}\n```\nor\n~~~text\n{right}", "", "optimal 3"),
+        ("{right}\nmoves = [[1,0,1]]", "", "unfinished 1"),
+        ("moves = [[1,0,1],[2,0,2],[1,1,2]]\n$\\boxed{[[1,0,2]]}$", "", "unfinished 1"),
+        ("{right}\nIt takes $\\boxed{3}$ moves.", "", "optimal 3"),
+        ("{right}\nThe final answer is 3 moves.", "", "optimal 3"),
+        (
+            "moves =\n[[1,0,1],[2,0,2],[1,1,2]]\n# moves = [[1,0,2]]\nmoves = [[disk, from, to], ...]",
+            "",
+            "optimal 3",
+        ),
+        ("moves = [[1,0,1],[2,0,2],[1,1,2]]\nThe last ones:\n2 -> 3", "", "optimal 3"),
+        ("moves = [\n[1,0,1],\n# ... and so on\n[1,1,2]]", "", "unfinished 1"),
+        ("{short}\nIn short: [1,2], [1,3]", "", "unfinished 2"),
+        ("{right}\nOnce more:\n{right}", "", "optimal 3"),
+        ("A->B\nNow the large one.\n\nA->C\n```\n | | |\n```\nB->C", "", "optimal 3"),
+    ]);
+}
+
+#[test]
+fn lists_that_differ_are_refused_until_one_is_chosen() {
+    let (fenced, set_off) = ("```\n{right}\n```\n```\n{wrong}\n```", "{wrong}\nAgain:\n{right}");
+    assert_replies(&[
+        (fenced, "", "SeveralLists [2, 7]"),
+        (fenced, "list=1", "optimal 3"),
+        (fenced, "list=last", "illegal 3"),
+        (fenced, "list=3", "NoMoves []"),
+        (set_off, "", "SeveralLists [1, 5]"),
+        (set_off, "list=1", "illegal 3"),
+        (set_off, "list=last", "optimal 3"),
+        ("{right}\n\n{short}", "", "SeveralLists [1, 5]"),
+        ("<answer>{right}</answer>\nOr rather:\n{wrong}", "", "SeveralLists [1, 5]"),
+        ("<answer>{short}</answer>\nOr rather:\n{right}", "", "SeveralLists [1, 4]"),
+        ("{short}\n...\nB->C", "", "SeveralLists [1, 4]"),
+    ]);
+}
+
+#[test]
+fn one_list_under_headings_that_each_count_from_1_gets_no_verdict_on_its_last_part() {
+    let part = |moves| format!("Part:\n{}", print(moves, &["{s}. {f} -> {t}\n"], "A,B,C").concat());
+    let moves = classic(4);
+    let text = [&moves[..7], &moves[7..8], &moves[8..]].map(part).concat();
+    let beside_more_disks = part(&moves[..2]) + &part(&moves);
+    let marked = ["", "Final answer:\n", "<answer>"].map(|mark| format!("{mark}{text}"));
+    assert_outcomes(4, marked.map(|text| (text, "", "SeveralLists")));
+    assert_outcomes(3, [(beside_more_disks, "", "SeveralLists")]);
+}
+
+#[test]
+fn json_is_taken_apart() {
+    assert_replies(&[
+        (r#""{right}""#, "", "optimal 3"),
+        (r#"{"text": "<think>{wrong}</think>{right}", "id": 7}"#, "", "optimal 3"),
+        (r#"{"content": "{short}", "Reasoning_content": "{right}"}"#, "", "unfinished 2"),
+        (r#"{"one": "{right}", "other": [[1,2],[1,3],[2,3]]}"#, "", "optimal 3"),
+        (r#"{"one": "{wrong}", "other": "{right}"}"#, "", "SeveralLists [1]"),
+        (r#"{"one": "{wrong}", "two": "{right}", "three": "{right}"}"#, "", "SeveralLists"),
+        (r#"{"choices": [{"text": "{wrong}"}, {"text": "{right}"}]}"#, "", "SeveralLists"),
+        (r#"{"moves": [], "example": "{right}"}"#, "", "SeveralLists"),
+        (r#"{"moves": []}"#, "", "unfinished 0"),
+        (r#"{"from": "A", "to": "C", "output": "{right}"}"#, "", "optimal 3"),
+        (r#"["from,to", "A,B", "A,C", "B,C"]"#, "", "optimal 3"),
+        (r#"["A\u2192B", "A\u2192C", "\u001b[1mB\u2192C"]"#, "", "optimal 3"),
+        (
+            r#"[{"move": "A->B", "why": "to free it"}, {"move": "A->C", "why": "big"}, {"move": "B->C"}]"#,
+            "",
+            "optimal 3",
+        ),
+    ]);
 }
 
 #[test]
 fn a_tool_call_is_a_move() {
-    for call in [
+    let calls = [
         r#"{"type": "function", "function": {"name": "move", "arguments": "{\"from\": \"{f}\", \"to\": \"{t}\"}"}},"#,
-        "{\n \"disk\": {d},\n \"input\": {\n  \"to\": \"{t}\",\n  \"from\": \"{f}\"\n },\n \"left\": []\n}\n",
-    ] {
-        let report =
-            check(3, &format!("{{\"moves\": [{}]}}", printed(3, &[call], "A,B,C").concat()));
-        assert_eq!((report.verdict, report.reading.skipped_lines), (Verdict::Optimal, 0), "{call}");
-    }
+        "{\n \"disk\": {d},\n \"input\": {\n  \"to\": \"{t}\",\n  \"from\": \"{f}\"\n },\n \"left\": []\n},",
+    ];
+    let body =
+        |call| format!("{{\"moves\": [{}]}}", printed(3, call, "A,B,C").trim_end_matches(','));
+    assert_outcomes(3, calls.map(|call| (body(call), "", "optimal 7")));
+    assert_outcomes(
+        3,
+        calls.map(|call| (printed(3, &format!("{call}\n"), "A,B,C"), "", "optimal 7")),
+    );
 }

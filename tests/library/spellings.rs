@@ -1,20 +1,12 @@
-//! What the verifier takes for a move, and for the list.
+//! What the verifier takes for a move.
 
-use hanoi::{FirstPeg, Reason, Refusal, Report, Solution, Verdict, Verifier};
+use hanoi::{FirstPeg, Reason};
 
-fn check(disks: u8, text: impl AsRef<[u8]>) -> Result<Report, Refusal> {
-    let mut verifier = Verifier::new(&Solution::classic(disks).unwrap(), None);
-    verifier.feed(text.as_ref());
-    verifier.finish()
-}
+use crate::outputs::{assert_outcomes, check, printed};
 
 /// Each text must be read as exactly the three moves that solve two disks.
 fn assert_optimal(texts: &[&str]) {
-    for text in texts {
-        let report = check(2, text).unwrap_or_else(|_| panic!("no move in {text:?}"));
-        let outcome = (report.verdict, report.moves_read, report.reading.skipped_lines);
-        assert_eq!(outcome, (Verdict::Optimal, 3, 0), "{text:?}");
-    }
+    assert_outcomes(2, texts.iter().map(|text| (text, "", "optimal 3")));
 }
 
 #[test]
@@ -34,6 +26,17 @@ fn sentences_and_arrows() {
         "1.0 -> 1\n2.0 -> 2\n3.1 -> 2",
         "| Step | Move |\n|---|---|\n| 1 | A → B |\n| 2 | A → C |\n| 3 | B → C |",
         r#"["Move disk 1 from A to B.", "Move disk 2 from A to C.", "Move disk 1 from B to C."]"#,
+        "### Step 1: A -> B\n### Step 2: A -> C\n### Step 3: B -> C",
+        "#1 A -> B\n#2 A -> C\n#3 B -> C",
+        r"\(A \to B\), \(A \Rightarrow C\), \(B \longrightarrow C\)",
+        "ab ac bc",
+        "Move disk #1 from A to B\nMove disk #2 from A to C\nMove disk #1 from B to C",
+        "1. Move the smallest disk from A to B.\n2. Move the largest disk from A to C.\n3. Move the smallest disk from B to C.",
+        "First, move disk 1 from A to B.\nNext, move disk 2 from A to C.\nFinally, move disk 1 from B to C.",
+        "Move disk 1 from A (source) to B (spare)\nMove disk 2 from A to C\nMove disk 1 from B to C!",
+        "1. `A -> B`\n2. `A -> C`\n3. `B -> C`",
+        "<ol>\n<li>A -> B</li>\n<li>A -> C</li>\n<li>B -> C</li>\n</ol>",
+        "1. A -> B 2. A -> C 3. B -> C",
     ]);
 }
 
@@ -45,6 +48,9 @@ fn a_remark_is_not_a_second_move() {
         "Move disk 1 from A to B → A=[2], B=[1]\nA -> C\nB -> C",
         "moves = [\n'Move disk 1 from A to B to clear disk 2',\n'A -> C: the big one',\n'B -> C']",
         "A -> B to free disk 2\nA -> C # not B -> A\nB -> C // done",
+        "A -> B (frees disk 2)\nA -> C\nB -> C (onto disk 2)",
+        "A -> B, 2 left\nA -> C, 1 left\nB -> C, 0 left",
+        "A -> B\n#A -> C\n// C -> A\nA -> C\nB -> C",
     ]);
 }
 
@@ -52,8 +58,6 @@ fn a_remark_is_not_a_second_move() {
 fn brackets() {
     assert_optimal(&[
         "((1, 'A', 'B'), (2, 'A', 'C'), (1, 'B', 'C'))",
-        "[\n [\n  1,\n  0,\n  1\n ],\n [2, 0, 2,],\n [1, # disk\n 1, 2]\n]",
-        "[[1.0, 0.0, 1.0], [2.00, 0, 2]]\n{\"disk\":1.0,\"from\":1.0,\"to\":2.0}",
         r#"1. {"source":"A","target":"B"} 2. {"from":"A","to":"C"} Step 3: {"from":"B","destination":"C"}"#,
         r#"{"disks":2,"from":"A","to":"C","solution":[[1,0,1],[2,0,2],[1,1,2]]}"#,
         "solution = ((1,2),(1,3),(2,3))",
@@ -64,6 +68,9 @@ fn brackets() {
         "The answer is [[1,0,1],[2,0,2],[1,1,2]], I think.",
         r##"{"total":9,"to_peg":"B","fromPeg":"A","why":"#1, \"small\"","state":[[2],[1],[]]}{'from':'A','to':'C'}{from:"peg B",to:"peg C",disk:1}"##,
         r#"{"from":"A","to":"C","moves":[["A","B"],["A","C"],["B","C"]]}"#,
+        "[[1.0, 0.0, 1.0], [2.00, 0, 2], [1, 1, 2]]",
+        "[\n [\n  1,\n  0,\n  1\n ],\n [2, 0, 2,],\n [1,\n 1, 2]\n]",
+        "```json\n[\n {\n  \"from\": \"A\",\n  \"to\": \"B\"\n },\n {\"from\": \"A\", \"to\": \"C\"},\n {\"from\": \"B\", \"to\": \"C\"}\n]\n```",
     ]);
 }
 
@@ -85,6 +92,11 @@ fn rows_as_people_save_them() {
         "| From | To | Disk |\n|---|---|---|\n| A | B | 1 |\n| A | C | 2 |\n| B | C | 1 |",
         "Solution from start to finish\r  1   2\r  1   3  # the big one\r  2\u{a0} 3 \t\r",
         "From the start, to be quite safe, go slowly\n1,A,B\n2,A,C\n1,B,C",
+        "Step,Disk,From,To\n1,1,A,B\n#REF!,2,A,C\n3,1,B,C",
+        "Step Disk From To\n1 1 A B\n2 2 A C\n3 1 B C",
+        "Disk,From,To\nDisk 1,Peg A,Peg B\nDisk 2,Peg A,Peg C\nDisk 1,Peg B,Peg C\nTotal,3,",
+        "1 | A | B\n2 | A | C\n1 | B | C",
+        "1, A, B\n2, A, C\n3, B, C",
     ]);
 }
 
@@ -117,58 +129,119 @@ fn prose_and_positions_hold_no_move() {
         "31 21 32 3",
         "step,disk,from,to1,1,A,B2,2,A,C3,1,B,C",
     ] {
-        assert_eq!(check(3, text).ok(), None, "{text:?}");
+        assert_eq!(check(3, text, "").ok(), None, "{text:?}");
     }
 }
 
 #[test]
-fn the_list_is_the_last_labelled_one_else_the_last_fenced_one() {
-    assert_optimal(&[
-        "C->A\n```\nA->C\n```\nor\n```text\nA->B\nA->C\nB->C\n```\n```\nprint(1)\n```\nC->A",
-        "```\nA->C\n```\n~~~\nA->B\nA->C\nB->C",
-        "```A->B, A->C, B->C```",
-        r##"{"why":"moves = [[1,0,2]] fails, as #2 is stuck: http://a.example","moves":[[1,0,1],[2,0,2],[1,1,2]],"illegal moves":[[2,0,2]]}"##,
-        "~~~~~~\nA->B\nA->C\nB->C\n~~~~~~\n",
-        "```\nto,from,disk\nC,A,1\n```\n```\n1 2\n1 3\n2 3\n```",
-        "moves=[[1,0,2]] no, moves =\n[[1,0,1],[2,0,2],[1,1,2]]\n[1,2,0]\n```\nA->C\n```",
-        "{'moves': [[1,0,1],[2,0,2],[1,1,2]]}\nFirst moves: [[1,0,1]]\nall_moves = [[1,0,2]]",
-        "moves = [[1,0,1],[2,0,2],[1,1,2]]\n# moves = [[1,0,2]]\nmoves = [[disk, from, to], ...]",
-        "moves = [\n[1,0,1],\n[2,0,2],\n[1,1,2],\nand so on\n[1,2,0]]",
-    ]);
+fn a_number_that_varies_with_the_moves_is_the_disk() {
+    for line in [
+        "{d}: {f} -> {t}\n",
+        "{s}. {f} -> {t} (disk {d})\n",
+        "{f} -> {t} [{d}]\n",
+        "{s}) Ring {d}: {f} to {t}\n",
+        "{d}:{f}{t}\n",
+        "{s};{d};{f};{t}\n",
+        "{\"ring\": {d}, \"from\": \"{f}\", \"to\": \"{t}\"}\n",
+        "{f} gives {t} number {d}\n",
+    ] {
+        let wrong = printed(3, &line.replace("{d}", "<{d}>"), "A,B,C").replace("<3>", "2");
+        let wrong =
+            wrong.replace(" <", " ").replace(['<'], "").replace("1>", "1").replace("2>", "2");
+        let fault = check(3, &wrong, "").unwrap().fault;
+        assert_eq!(fault.map(|it| (it.step, it.reason)), Some((4, Reason::WrongDisk)), "{wrong}");
+        assert_outcomes(3, [(printed(3, line, "A,B,C"), "", "optimal 7")]);
+    }
+}
+
+#[test]
+fn what_looks_like_a_move_and_was_not_read_withholds_the_verdict() {
+    assert_outcomes(
+        2,
+        [
+            ("A -> B\nA -> \nB -> C", "", "UnreadLine [2]"),
+            ("A -> B\nA -> C\nB -> C or A", "", "UnreadLine [3]"),
+            ("A -> B\nA -> C/B\nB -> C", "", "UnreadLine [2]"),
+            ("A -> B\nA -> C -> B\nB -> C", "", "UnreadLine [2]"),
+            ("A -> B\n~~A -> C~~\nB -> C", "", "UnreadLine [2]"),
+            ("A ~ B\nA -> C\nB -> C", "", "UnreadLine [1]"),
+            ("A -> B\nA -> C\nB -> C\nso C hands one to A", "", "UnreadLine [4]"),
+            ("A -> B followed by A -> C\nB -> C", "", "UnreadLine [1]"),
+            ("1,1,A,B\n#REF!,2,A,C\n3,1,B,C", "", "UnreadLine [2]"),
+            ("disk,from,to\n1,A,B\n2,A,\n1,B,C", "", "UnreadLine [3]"),
+            ("disk,from,to\n1,A,B\n#N/A,A,C\n1,B,C", "", "UnreadLine [3]"),
+            ("1,0,1\n2,0\n1,1,2", "", "UnreadLine [2]"),
+            ("1 2\n1 x\n2 3", "", "UnreadLine [2]"),
+            ("[[1,0,1],[2,0,2],[1,1,2],[1,2,null]]", "", "UnreadLine [1]"),
+            ("[[1,0,1],[2,0],[1,1,2]]", "", "UnreadLine [1]"),
+            ("[[1,0,1,1],[2,0,2],[1,1,2]]", "", "NoMoves"),
+            ("[\n[1,0,1],\n[2,0,?],\n[1,1,2]\n]", "", "UnreadLine [3]"),
+            (r#"[{"from":"A","to":"B"},{"from":"A"},{"from":"B","to":"C"}]"#, "", "UnreadLine [1]"),
+            (r#"[{"from":"A","to":"B"},{"from":"A","to":null}]"#, "", "UnreadLine [1]"),
+            (r#"["A -> B", "A -> ?", "B -> C"]"#, "", "UnreadLine [1]"),
+            ("A -> B, A -> ?, B -> C", "", "UnreadLine [1]"),
+            ("A -> B, A -> C, B ->", "", "UnreadLine [1]"),
+            ("A -> B\nA -> C\nB -> C\n<answer>see above</answer>", "", "UnreadLine [4]"),
+            ("A -> B\nA ~ C  [[], [1], [2]]\nB -> C", "", "UnreadLine [2]"),
+            ("Disk 1 from A to B\nPhase 2: from A to C\nDisk 2 from A to C", "", "UnreadLine [2]"),
+            ("1\t1\t0\t1\n#REF!\t2\t0\t2\n3\t1\t1\t2", "", "UnreadLine [2]"),
+            ("Homework 2\n1 2\n1 3\n2 3\nTotal 3", "", "optimal 3"),
+            ("A -> B\nA -> B\nA -> \nB -> C", "", "illegal 3"),
+            (
+                "Moving 2 disks from A to C\nA -> B\nA -> C\nB -> C\nThat took 3 moves.",
+                "",
+                "optimal 3",
+            ),
+            ("From A to C:\nA -> B\nA -> C\nB -> C\nA B C", "", "optimal 3"),
+            ("A -> B\nA -> C\nB -> C\nNow both disks are on C.", "", "optimal 3"),
+        ],
+    );
+}
+
+#[test]
+fn a_list_that_does_far_better_when_read_otherwise_is_refused_until_that_is_settled() {
+    let (pairs, swapped) = (printed(3, "{f} {t}\n", "1,2,3"), printed(3, "{t} {f}\n", "A,B,C"));
+    let largest_first = "3 A C\n2 A B\n3 C B\n1 A C\n3 B A\n2 B C\n3 A C";
+    assert_outcomes(
+        3,
+        [
+            (swapped.as_str(), "", "OtherReading [1]"),
+            (&swapped, "template={to} {from}", "optimal 7"),
+            (&pairs, "first_peg=0", "illegal 7"),
+            (largest_first, "", "OtherReading [1]"),
+            (largest_first, "first_disk=1", "illegal 7"),
+            (&printed(3, "Move {d} to {t}\n", "1,2,3"), "", "OtherReading"),
+            (&printed(3, "[{d},{f},{t}]\n", "0,1,2"), "names=1,2,3", "optimal 7"),
+        ],
+    );
+    assert_outcomes(
+        1,
+        [("[1,1,2]", "to=any", "OtherReading [1]"), ("[1,1,2]", "to=any&first_peg=1", "optimal 1")],
+    );
 }
 
 #[test]
 fn the_reading_tells_the_lines() {
-    let text = "Title\r\n\r\n[1,\r0,1] first\n# note\noops\n;;\n...\nnext: [[2,0,2]]\n[1,\n1,0]\nThe end\n";
-    let reading = check(2, text).unwrap().reading;
-    assert_eq!((reading.first_line, reading.last_line), (Some(3), Some(11)));
-    assert_eq!((reading.skipped_lines, reading.first_skipped_line), (2, Some(6)));
-    assert_eq!(check(2, "A->B\n\n[\n'A','B']").unwrap().fault.unwrap().line, 3);
-}
-
-#[test]
-fn a_broken_item_that_hides_the_rest_of_its_line_is_reported() {
-    let list = "[[1,0,1],[2,0,2],[1,1,2],[1,2,null],[2,2,0]]";
-    let report = check(2, format!("Here:\n{list}")).unwrap();
-    assert_eq!(
-        (report.moves_read, report.reading.skipped_lines, report.reading.first_skipped_line),
-        (3, 1, Some(2))
-    );
-    assert_optimal(&[&format!("moves = {list}"), "[[1,0,1]], [[2,0,2]]\n[1,1,2], [[],[],[2,1]]"]);
+    let text =
+        "Title\r\n\r\n[1,\r0,1] first\n# note\noops\n;;\nnext: [[2,0,2]]\n[1,\n1,0]\nThe end\n";
+    let reading = check(2, text, "").unwrap().reading;
+    assert_eq!((reading.first_line, reading.last_line), (Some(3), Some(9)));
+    assert_eq!((reading.skipped_lines, reading.first_skipped_line), (1, Some(6)));
+    let doubt = check(1, "1. A -> B\n3. B -> C", "").unwrap().reading.doubt;
+    assert_eq!(doubt.unwrap(), "The step numbers jump at line 2.");
 }
 
 #[test]
 fn numbered_pegs_count_from_what_the_whole_list_shows() {
     for (text, first_peg) in [
-        ("1 2\n1 3\n2 0", Some(FirstPeg::Zero)),
+        ("0 1\n0 2", Some(FirstPeg::Zero)),
         ("[1,1,2]\n[2,1,3]", Some(FirstPeg::One)),
         ("[1,1,2]", Some(FirstPeg::Zero)),
         ("[1,2]", Some(FirstPeg::One)),
         ("1,1,2", Some(FirstPeg::One)),
-        ("0 1\n```\n1 2\n```", Some(FirstPeg::One)),
         ("A B", None),
     ] {
-        assert_eq!(check(2, text).unwrap().reading.first_peg, first_peg, "{text:?}");
+        assert_eq!(check(2, text, "").unwrap().reading.first_peg, first_peg, "{text:?}");
     }
 }
 
@@ -176,50 +249,26 @@ fn numbered_pegs_count_from_what_the_whole_list_shows() {
 fn a_fault_gives_the_first_reason_in_the_list_s_own_terms() {
     let huge = "9".repeat(400);
     for (text, reason, detail) in [
-        ("X -> X", Reason::NoSuchPeg, "there is no peg X: the pegs are A to C"),
-        ("1 -> 257", Reason::NoSuchPeg, "there is no peg 257: the pegs are 1 to 3"),
+        ("A -> X", Reason::NoSuchPeg, "there is no peg X: the pegs are A, B, C"),
+        ("1 -> 257", Reason::NoSuchPeg, "there is no peg 257: the pegs are 1, 2, 3"),
         (
             &format!("[1,0,{huge}]"),
             Reason::NoSuchPeg,
-            "there is no peg 4294967295 or more: the pegs are 0 to 2",
+            "there is no peg 4294967295 or more: the pegs are 0, 1, 2",
         ),
         ("2,B,B", Reason::SamePeg, "the move starts and ends on peg B"),
         ("2,2,3", Reason::EmptyPeg, "peg 2 has no disk to move"),
         ("[257,0,2]", Reason::WrongDisk, "disk 257 is not on top of peg 0: disk 1 is"),
-        ("A B\n1 A B", Reason::WrongDisk, "disk 1 is not on top of peg A: disk 2 is"),
+        ("1 A B\n1 A B", Reason::WrongDisk, "disk 1 is not on top of peg A: disk 2 is"),
         ("A B\nA B", Reason::LargerOnSmaller, "disk 2 cannot go on disk 1 on peg B"),
     ] {
-        let fault = check(2, text).unwrap().fault.unwrap();
+        let fault = check(2, text, "").unwrap().fault.unwrap();
         assert_eq!((fault.reason, fault.detail.as_str()), (reason, detail));
     }
 }
 
 #[test]
-fn a_move_is_at_most_four_kibibytes_however_it_is_indented() {
-    for indent in [0, 256, 257, 40_000] {
-        for (start, end) in [("[1,0,", "2]"), ("A ->", "C"), ("A", "C")] {
-            let padded = |len: usize| {
-                format!("{:indent$}{start:width$}{end}\n", "", width = len - end.len())
-            };
-            assert_eq!(check(1, padded(4096)).unwrap().verdict, Verdict::Optimal);
-            assert!(check(1, padded(4097)).is_err());
-        }
-    }
-    let long_remarks =
-        format!("A->B {0}\nA->C # {0}\n{1}\nB->C", "a b ".repeat(20_000), " ".repeat(50_000));
-    assert_optimal(&[&long_remarks]);
-}
-
-#[test]
-fn a_text_without_moves_is_told_the_cause() {
-    let bytes: Vec<u8> = "A -> C\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for (text, cause) in [
-        (&bytes[..], "UTF-16 without a byte-order mark"),
-        (b" \n", "is empty"),
-        (b"disk,from,to\n1,A,", "no row under the header"),
-        (b"\n[[1,NaN,2]]", r#"begins "[[1,NaN,2]]""#),
-    ] {
-        let error = check(1, text).unwrap_err().to_string();
-        assert!(error.contains(cause), "{error}");
-    }
+fn long_remarks_and_deep_indents_change_nothing() {
+    let (remark, indent) = ("so it goes ".repeat(9000), " ".repeat(50_000));
+    assert_optimal(&[&format!("A->B {remark}\nA->C # {remark}\n{indent}B->C")]);
 }

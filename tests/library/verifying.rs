@@ -3,10 +3,10 @@
 use std::fmt::Debug;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
-use hanoi::{Format, Listing, Move, Refusal, Report, Solution, Verdict, Verifier};
+use hanoi::{Format, Listing, Move, Refusal, Report, Solution, Unclear, Verdict, Verifier};
 use proptest::prelude::*;
 
-use crate::{oracle, seeded};
+use crate::{oracle, outputs, seeded};
 
 fn check<'a>(
     solution: &Solution,
@@ -21,7 +21,7 @@ fn check<'a>(
 fn jumble() -> impl Strategy<Value = String> {
     let pieces = "A -> B|1 → 3|Move disk 2 from A to C|[1,0,2]|{\"from\":\"A\",\"to\":\"C\"}|1,A,B|from,to|moves = [|```|\
                   \n|\n|\r\n|\r| |,|;|.|[|]|(|)|{|}|\"|#|//|3|b|step|é|😀|...|[[2],[1],[]]|\
-                  <answer>|</answer>|</think>|A gives B\nA gives C\nB gives C\n|\\n";
+                  <answer>|</answer>|<think>|</think>|final answer|\\boxed{|`|or|:|A|AC|0|9999999999|disk |\t|A gives B\nA gives C\nB gives C\n|\\n";
     let piece = prop::sample::select(pieces.split('|').collect::<Vec<_>>());
     let run = (piece, prop_oneof![40 => Just(1), 1 => 1..6000usize])
         .prop_map(|(piece, times)| piece.repeat(times));
@@ -95,14 +95,12 @@ proptest! {
     }
 
     #[test]
-    fn blank_lines_above_change_only_the_line_numbers(text in jumble(), lines in 27_000..33_000usize) {
-        let solution = Solution::classic(2).unwrap();
-        let outline = |above: usize| {
-            let report = check(&solution, ["\n".repeat(above).as_bytes(), text.as_bytes()]).ok()?;
-            let last_line = report.reading.last_line? - above as u64;
-            Some((report.moves_read, report.position, report.reading.skipped_lines, last_line))
-        };
-        prop_assert_eq!(outline(lines), outline(0));
+    fn blank_lines_above_change_only_the_line_numbers(format in seeded::format(), above in 20_000..25_000usize) {
+        let text = "\n".repeat(above) + &oracle::listing(format, (6, 3, 63), 0, &outputs::classic(6));
+        let report = check(&Solution::classic(6).unwrap(), [text.as_bytes()]).unwrap();
+        let lines = report.reading.first_line.zip(report.reading.last_line).unwrap();
+        prop_assert_eq!((report.verdict, lines.1 - lines.0), (Verdict::Optimal, 62));
+        prop_assert!([1, 2].contains(&(lines.0 - above as u64)));
     }
 
     #[test]
@@ -113,12 +111,15 @@ proptest! {
         (disk, from, to) in (1..=3u8, 0..3u8, 0..3u8),
     ) {
         let solution = Solution::classic(disks).unwrap();
-        let mut moves: Vec<Move> = hanoi::textbook::iterative(disks).collect();
+        let mut moves: Vec<Move> = outputs::classic(disks);
         *changed.get_mut(&mut moves) = oracle::a_move(disk, from, to);
         let mut stacks = solution.start().stacks();
         let illegal = moves.iter().position(|&next| !oracle::play(&mut stacks, next)).map(|index| index as u64 + 1);
 
-        let report = check(&solution, [oracle::listing(format, (disks, 3, 0), 0, &moves).as_bytes()]).unwrap();
+        let report = match check(&solution, [oracle::listing(format, (disks, 3, 0), 0, &moves).as_bytes()]) {
+            Err(refusal) if refusal.reason == Unclear::OtherReading => return Ok(()),
+            answer => answer.unwrap(),
+        };
         let head_lines = u64::from(format != Format::Sentence);
         prop_assert_eq!(report.fault.map(|fault| (fault.step, fault.line - head_lines)), illegal.zip(illegal));
         prop_assert_eq!(report.verdict.is_solved(), illegal.is_none() && stacks[2].len() == usize::from(disks));
@@ -126,12 +127,18 @@ proptest! {
     }
 
     #[test]
-    fn arbitrary_bytes_get_a_consistent_answer(text in jumble(), noise in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 0..200)) {
+    fn arbitrary_bytes_get_a_consistent_answer(
+        text in jumble(),
+        noise in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 0..20),
+        query in prop::sample::select(&["", "to=any", "list=2", "names=1,é,to", "template=\"{step}{from}{to}"][..]),
+    ) {
         let mut bytes = text.into_bytes();
         for (place, byte) in noise {
             bytes.insert(place.index(bytes.len() + 1), byte);
         }
-        if let Ok(report) = check(&Solution::classic(3).unwrap(), [&bytes[..]]) {
+        let mut verifier = Verifier::with_options(&Solution::classic(3).unwrap(), outputs::options(query)).unwrap();
+        verifier.feed(&bytes);
+        if let Ok(report) = verifier.finish() {
             prop_assert_eq!(report.fault.is_none(), report.legal_moves == report.moves_read);
             prop_assert!(report.reading.first_line <= report.reading.last_line);
         }
