@@ -80,7 +80,7 @@ async fn check_form(mut upload: Upload<'_>, boundary: String, mut checker: Check
         ((), (..=1, checker)) => checker.finish().await,
         ((), (parts, _)) => {
             let detail = format!("The form has {parts} parts. Send the list as its only part.");
-            Ok(Err(Refusal::new(Unclear::SeveralLists, [], detail)))
+            Ok(Err(Refusal::new(Unclear::SeveralLists, [], &detail)))
         }
     }
 }

@@ -7,7 +7,8 @@ use super::template::Template;
 use crate::puzzle::{Names, Solution};
 
 /// A way to write moves. Every line ends in LF.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Format {
     /// One object with the totals and `moves`, an array of `{"step":1,"disk":1,"from":"A","to":"B"}`.
@@ -30,29 +31,11 @@ pub enum Format {
 
 impl Format {
     /// Every format.
-    pub const ALL: &[Format] = &[
-        Format::Json,
-        Format::Ndjson,
-        Format::Csv,
-        Format::Text,
-        Format::Sentence,
-        Format::Arrow,
-        Format::Pairs,
-        Format::Triples,
-    ];
+    pub const ALL: &[Format] = <Format as strum::VariantArray>::VARIANTS;
 
     /// The format's name, as the service's `format` parameter takes it.
     pub fn name(self) -> &'static str {
-        match self {
-            Format::Json => "json",
-            Format::Ndjson => "ndjson",
-            Format::Csv => "csv",
-            Format::Text => "text",
-            Format::Sentence => "sentence",
-            Format::Arrow => "arrow",
-            Format::Pairs => "pairs",
-            Format::Triples => "triples",
-        }
+        self.into()
     }
 }
 

@@ -1,7 +1,6 @@
 //! A window of a solution in one format, with its length and any range of its bytes.
 
 use std::ops::{Bound, Range, RangeBounds};
-use std::{error::Error, fmt};
 
 use super::chunks::Chunks;
 use super::format::{Format, Layout};
@@ -152,27 +151,16 @@ impl Listing {
 }
 
 /// Why a [`Listing`], or a part of one, cannot be made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ListingError {
     /// It would hold more than [`Listing::MAX_MOVES`] moves.
+    #[error("a listing holds at most 2^44 moves: give a smaller limit")]
     TooManyMoves,
     /// The byte range runs backwards or past the end.
+    #[error("the byte range runs backwards or past the listing's end")]
     OutOfRange,
     /// There are more or fewer names than pegs.
+    #[error("there must be one name for each peg")]
     WrongNumberOfNames,
 }
-
-impl fmt::Display for ListingError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            ListingError::TooManyMoves => {
-                "a listing holds at most 2^44 moves: give a smaller limit"
-            }
-            ListingError::OutOfRange => "the byte range runs backwards or past the listing's end",
-            ListingError::WrongNumberOfNames => "there must be one name for each peg",
-        })
-    }
-}
-
-impl Error for ListingError {}

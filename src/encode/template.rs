@@ -1,7 +1,7 @@
 //! A move's line as fixed text and holes. Callers write their own, and each format has one.
 
+use std::fmt;
 use std::sync::Arc;
-use std::{error::Error, fmt};
 
 use crate::shorten::shorten;
 
@@ -85,10 +85,7 @@ impl fmt::Display for Piece {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Piece::Text(text) => f.write_str(&text.replace('{', "{{").replace('}', "}}")),
-            _ => HOLES
-                .iter()
-                .filter(|(_, hole)| hole == self)
-                .try_for_each(|(name, _)| f.write_str(name)),
+            _ => f.write_str(HOLES.iter().find(|(_, hole)| hole == self).map_or("", |it| it.0)),
         }
     }
 }
@@ -100,42 +97,25 @@ impl fmt::Display for Template {
 }
 
 /// The rule that a text breaks, and so is no [`Template`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum TemplateError {
     /// It has this many bytes, which is more than [`Template::MAX_BYTES`].
+    #[error("it has {0} bytes, and the most allowed is {most}", most = Template::MAX_BYTES)]
     TooLong(usize),
     /// It holds this control character.
+    #[error("it holds {0:?}, and a template is one line with no control character but tab")]
     ControlCharacter(char),
     /// This part of it starts with a brace that is neither doubled nor part of a hole.
+    #[error(
+        "'{0}' is no hole: the holes are {{step}}, {{disk}}, {{from}} and {{to}}, and a brace of \
+         your own is written twice"
+    )]
     StrayBrace(String),
     /// It has this hole twice.
+    #[error("it has {0} twice, and each hole may stand once")]
     RepeatedHole(&'static str),
     /// It lacks this hole.
+    #[error("it lacks the hole {0}")]
     MissingHole(&'static str),
 }
-
-impl fmt::Display for TemplateError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            TemplateError::TooLong(bytes) => {
-                write!(f, "it has {bytes} bytes, and the most allowed is {}", Template::MAX_BYTES)
-            }
-            TemplateError::ControlCharacter(control) => write!(
-                f,
-                "it holds {control:?}, and a template is one line with no control character but tab"
-            ),
-            TemplateError::StrayBrace(found) => write!(
-                f,
-                "'{found}' is no hole: the holes are {{step}}, {{disk}}, {{from}} and {{to}}, and \
-                 a brace of your own is written twice"
-            ),
-            TemplateError::RepeatedHole(name) => {
-                write!(f, "it has {name} twice, and each hole may stand once")
-            }
-            TemplateError::MissingHole(name) => write!(f, "it lacks the hole {name}"),
-        }
-    }
-}
-
-impl Error for TemplateError {}

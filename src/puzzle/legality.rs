@@ -3,8 +3,9 @@
 use super::{Peg, Position};
 
 /// Why a move is illegal: the first of these that applies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, strum::IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Reason {
     /// It names a peg that the puzzle does not have.
@@ -22,13 +23,7 @@ pub enum Reason {
 impl Reason {
     /// The name that the service gives it, such as `empty_peg`.
     pub fn name(self) -> &'static str {
-        match self {
-            Reason::NoSuchPeg => "no_such_peg",
-            Reason::SamePeg => "same_peg",
-            Reason::EmptyPeg => "empty_peg",
-            Reason::WrongDisk => "wrong_disk",
-            Reason::LargerOnSmaller => "larger_on_smaller",
-        }
+        self.into()
     }
 }
 

@@ -1,113 +1,74 @@
-//! Picks the list that is the answer, and tells whether another may be meant.
+//! Picks the list that is the answer, unless another may be meant.
 
-use super::list::{Gap, List};
-use super::options::WhichList;
-use super::replay::Replay;
-use super::rules::{Played, Rules};
-use super::written::Strength;
+use super::candidate::{Candidate, UNCUT};
+use super::list::Strength::Unmarked;
+use super::lists::{Lists, MOST_LISTS};
+use super::outcome::{Reading, Refusal, Report, Unclear::*};
+use super::rules::{Rules, WhichList};
+use crate::shorten::shorten;
 
-/// More lists than this are not compared.
-const MOST_LISTS: usize = 10_000;
+const SEVERAL: &str = "The body holds lists that differ, starting at {lines}. Send one alone, or \
+                       choose with list=last or a number such as list=1.";
+const FORMS: &str = "Write moves as 'Move disk 1 from A to C', 'A -> C', [1,0,2] or '1 3', or \
+                     send template or names.";
 
-#[derive(Default)]
-pub(super) struct Choice {
-    /// The line at which each list starts.
-    pub starts: Vec<u64>,
-    pub answer: Option<(List, Replay)>,
-    /// Whether a member of a JSON body is an empty list of moves.
-    pub has_empty_list: bool,
-    has_members: bool,
-    /// Whether nothing but a heading, or the like, parts the answer from a list beside it.
-    is_in_parts: bool,
-    lists_differ: bool,
-    /// Whether a later list, or a part of the answer, may be what was meant.
-    has_rival: bool,
-    /// The strongest mark of a list that solves the puzzle.
-    solved_with: Option<Strength>,
-    longest: u64,
-    /// The moves in all lists, but for those that repeat the one before.
-    total: u64,
-}
-
-impl Choice {
-    pub fn is_full(&self) -> bool {
-        self.starts.len() > MOST_LISTS
-    }
-
-    pub fn add(&mut self, mut list: List, below: &Gap, rules: &Rules) {
-        let replay = list.close(below, rules);
-        let is_in_doubt = list.place.strength == Strength::Unmarked && !replay.solves(rules);
-        let cut = if is_in_doubt { replay.rival_part(&list.held, rules) } else { None };
-        let may_be_cut = replay.moves == list.held.len() as u64 && list.unread.is_empty();
-        let Some(cut) = cut.filter(|_| may_be_cut) else {
-            list.late_part = cut.map(|cut| list.held[cut].place.line).or(list.late_part);
-            return self.compare(list, replay, false, rules);
-        };
-        // The parts are kept as lists, so that the caller can choose one.
-        for moves in [&list.held[..cut], &list.held[cut..]] {
-            let mut part = List::new(moves[0], rules);
-            moves[1..].iter().for_each(|&written| part.push(written, rules));
-            let replay = part.close(&Gap::default(), rules);
-            self.compare(part, replay, true, rules);
-        }
-    }
-
-    fn compare(&mut self, list: List, replay: Replay, is_part: bool, rules: &Rules) {
-        let (place, solves) = (list.place, replay.solves(rules));
-        let is_repeat = self.answer.as_ref().is_some_and(|(_, answer)| are_same(answer, &replay));
-        self.starts.push(place.line);
-        self.solved_with = self.solved_with.max(solves.then_some(place.strength));
-        self.longest = self.longest.max(replay.moves);
-        self.total += if is_repeat { 0 } else { replay.moves };
-        self.lists_differ |= self.answer.is_some() && !is_repeat;
-        self.has_members |= self.answer.iter().any(|(it, _)| it.place.member != place.member);
-        let adjoins = |it: &List| it.place.is_with(place) && it.last.wording == list.last.wording;
-        self.is_in_parts |= self.answer.iter().any(|(answer, _)| adjoins(answer));
-        match (rules.options.list, &self.answer) {
-            (Some(WhichList::Number(it)), _) if it.get() as usize != self.starts.len() => {}
-            (None, Some((answer, played))) if answer.place.strength > place.strength => {
-                let is_retold = || is_repeat || retells(&replay, played);
-                self.has_rival |= if played.solves(rules) { !is_retold() } else { solves };
-            }
-            _ => (self.answer, self.has_rival) = (Some((list, replay)), is_part),
-        }
-    }
-
-    /// Whether another list than the answer may be what the writer meant.
-    pub fn is_unclear(&self, list: &List, replay: &Replay, rules: &Rules) -> bool {
-        let (moves, total) = (u128::from(replay.moves), u128::from(self.total));
-        let (fewest, strength) = (rules.fewest_moves, list.place.strength);
-        // The lists may be the parts of one, under headings that each count from 1.
-        let is_part = moves < fewest && total.abs_diff(fewest) <= 1 + fewest / 4;
-        let is_for_more_disks = moves > fewest.saturating_mul(2);
-        let is_odd = match strength {
-            Strength::Unmarked if self.longest > replay.moves || is_for_more_disks => true,
-            Strength::Unmarked => is_part && replay.fault.is_some(),
-            _ => is_part && self.is_in_parts,
-        };
-        let is_beaten = self.solved_with >= Some(strength) || self.lists_differ && is_odd;
-        // The members of a JSON body have no order.
-        let members_differ = self.has_members && self.lists_differ || self.has_empty_list;
-        self.has_rival || members_differ || is_beaten && !replay.solves(rules)
-    }
-}
-
-/// Whether two moves agree, if the pegs of the `one` are moved along by `shift`.
-fn agree(one: &Played, shift: u8, other: &Played) -> bool {
-    let disks_agree = one.disk.zip(other.disk).is_none_or(|(one, other)| one == other);
-    (one.from + shift, one.to + shift) == (other.from, other.to) && disks_agree
-}
-
-fn are_same(one: &Replay, other: &Replay) -> bool {
-    (one.moves, one.legal_moves, one.position) == (other.moves, other.legal_moves, other.position)
-        && one.trail.iter().zip(&other.trail).all(|(one, other)| agree(one, 0, other))
-}
-
-/// Whether `told` is some of `answer`'s moves, in order. A few may not show that pegs count from 0.
-fn retells(told: &Replay, answer: &Replay) -> bool {
-    let is_within = |shift| {
-        let mut answer = answer.trail.iter();
-        told.trail.iter().all(|told| answer.any(|played| agree(told, shift, played)))
+/// The outcome of the answer among the lists that were `found` in `text`.
+pub(super) fn choose(found: &Lists, text: &str, rules: &Rules) -> Result<Report, Refusal> {
+    let lists = &found.closed;
+    let Some(answer) = (0..lists.len()).max_by_key(|&index| lists[index].place.strength) else {
+        return without_moves(found, text, rules);
     };
-    told.moves < answer.moves && (is_within(0) || is_within(1))
+    let starts = lists.iter().map(|list| list.place.line);
+    let is_unclear = || found.has_empty_list || has_rival(lists, answer, rules);
+    let chosen = match rules.options.list {
+        Some(WhichList::Last) => lists.last(),
+        _ if lists.len() > MOST_LISTS => return Err(Refusal::new(SeveralLists, starts, UNCUT)),
+        Some(WhichList::Number(number)) => lists.get(number.get() as usize - 1),
+        None if is_unclear() => return Err(Refusal::new(SeveralLists, starts, SEVERAL)),
+        None => lists.get(answer),
+    };
+    let detail = format!("There is no such list. Send list=last, or up to {}.", lists.len());
+    chosen.ok_or(Refusal::new(NoMoves, [], &detail))?.outcome.clone()
+}
+
+/// Whether another list than the one at `index` may be what the writer meant.
+fn has_rival(lists: &[Candidate], index: usize, rules: &Rules) -> bool {
+    let answer = &lists[index];
+    let (moves, fewest) =
+        (answer.replay.moves, u64::try_from(rules.fewest_moves).unwrap_or(1 << 62));
+    let others = || lists.iter().enumerate().filter(|(_, list)| !list.is_same(answer));
+
+    // The lists may be the parts of one, under headings that each count from 1.
+    let adjoins = |it: &&Candidate| it.place.is_with(answer.place) && it.wording == answer.wording;
+    let beside: u64 = others().map(|it| it.1).filter(adjoins).map(|it| it.replay.moves).sum();
+    let is_a_part =
+        beside > 0 && moves < fewest && (moves + beside).abs_diff(fewest) <= 1 + fewest / 4;
+    let is_for_more_disks = moves > fewest.saturating_mul(2);
+    let is_odd = is_for_more_disks || is_a_part && answer.replay.fault.is_some();
+
+    // The members of a JSON body have no order.
+    let has_members = lists.iter().any(|list| list.place.member != answer.place.member);
+    let is_rival = |(at, other): (usize, &Candidate)| match answer.place.strength {
+        _ if has_members => true,
+        _ if answer.replay.solves(rules) => at > index && !other.retells(answer),
+        strength if other.replay.solves(rules) => at > index || other.place.strength == strength,
+        Unmarked => other.replay.moves > moves || is_odd,
+        _ => is_a_part,
+    };
+    answer.is_part || others().any(is_rival)
+}
+
+fn without_moves(found: &Lists, text: &str, rules: &Rules) -> Result<Report, Refusal> {
+    let template = rules.options.template.as_ref().map(ToString::to_string);
+    if (rules.fewest_moves == 0 || found.has_empty_list) && found.gap.unread.is_empty() {
+        let reading = Reading { template, ..Reading::default() };
+        return Ok(Report::new(rules, 0, rules.start, None, reading, &[]));
+    }
+    let start = text.trim_start().lines().next().map(|line| shorten(line, 30));
+    let detail = match (start, template) {
+        (None, _) => format!("The body is empty. {FORMS}"),
+        (_, Some(it)) => format!("No line fits the template {it:?}. Correct it, or send names."),
+        (Some(start), _) => format!("No move was found in the text that begins {start:?}. {FORMS}"),
+    };
+    Err(Refusal::new(NoMoves, [], &detail))
 }

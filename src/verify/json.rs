@@ -7,8 +7,7 @@ use anstream::adapter::strip_str;
 use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::{Value, value::RawValue};
 
-use super::tokens::Token::{From, Source, Target, To};
-use super::tokens::Tokens;
+use super::tokens::{Token::*, Tokens};
 use crate::letter_case::{is_same, strip_prefix};
 
 /// Each level parses its text again, so what is nested deeper is read as plain text.

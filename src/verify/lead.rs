@@ -1,7 +1,8 @@
 //! What stands before a move: a bullet, a step number and a disk, or prose that makes it no move.
 
-use super::tokens::Token::{self, *};
-use super::tokens::Tokens;
+use std::ops::Range;
+
+use super::tokens::{Token, Token::*, Tokens};
 use super::written::Written;
 
 /// How far back a lead is read.
@@ -18,8 +19,7 @@ pub(super) struct Lead {
 }
 
 impl Lead {
-    /// Reads the tokens from `start` up to `end`.
-    pub fn of(tokens: &Tokens, start: usize, end: usize) -> Lead {
+    pub fn of(tokens: &Tokens, Range { start, end }: Range<usize>) -> Lead {
         let (mut lead, mut previous, mut is_code) = (Lead::default(), Newline, false);
         for at in start.max(end.saturating_sub(MOST_TOKENS))..end {
             match (previous, tokens.all[at]) {
@@ -28,7 +28,8 @@ impl Lead {
                     lead.in_prose |= lead.numbers[0].is_some() && !lead.has_words;
                     lead.numbers = [lead.numbers[1], Some(number)];
                 }
-                (_, Mark(':' | '?')) => lead.in_prose = false,
+                (_, Mark(':' | '?') | Arrow) => lead.in_prose = false,
+                (_, Mark('=')) if !matches!(tokens.all[end], Mark(_)) => lead.in_prose = false,
                 (_, Mark('[' | '{')) => lead.in_prose &= is_code,
                 (Mark('='), Mark('(')) if tokens.all[at + 1] == Mark('(') => lead.in_prose = false,
                 // A prompt may run into a sentence.
@@ -37,6 +38,7 @@ impl Lead {
                 // As in `Disk 2 (blue) moves from A to C`.
                 (Mark('('), Word) | (_, Moves) if lead.disk.is_some() => {}
                 (_, Move | Filler | Disk) => {}
+                (_, Title) if tokens.text_of(at).eq_ignore_ascii_case("the") => {}
                 (_, word) if word.is_word() => {
                     is_code |= word == Many;
                     (lead.in_prose, lead.has_words, lead.disk) = (true, true, None);
@@ -55,14 +57,16 @@ impl Lead {
         written.disk = written.disk.or(self.disk);
         written.is_set_off = self.has_words;
     }
-}
 
-/// Whether a bracket holds the disks of a peg, as in `Left: [3, 2]` and `A: [2, 3]`.
-pub(super) fn is_labelled_stack(lead: &[Token], bracket: &Written) -> bool {
-    match lead {
-        [.., Mark('[' | '(')] => false,
-        [.., Letter(_), Mark(':' | '=')] | [.., Peg, Number(_), Mark(':')] => bracket.is_bare(),
-        _ => bracket.is_stack(),
+    /// Whether `bracket` holds the disks of a peg, as in `Left: [3, 2]` and `A: [2, 3]`.
+    pub fn labels_stack(&self, lead: &[Token], bracket: &Written) -> bool {
+        match lead {
+            [.., Mark('[' | '(')] => false,
+            [.., Letter(_), Mark(':' | '=')] | [.., Title, Number(_), Mark(':')] => {
+                bracket.is_bare()
+            }
+            _ => self.has_words && bracket.is_stack(),
+        }
     }
 }
 
@@ -70,8 +74,8 @@ pub(super) fn is_labelled_stack(lead: &[Token], bracket: &Written) -> bool {
 pub(super) fn is_broken_item(lead: &[Token], rest: &[Token]) -> bool {
     let begins_move = match rest {
         [Mark('[' | '(' | '{'), next, ..] => lead.len() == 1 && !matches!(next, Mark(_) | Newline),
-        [From, peg, ..] | [peg, Arrow, ..] => matches!(peg, Letter(_) | Number(_) | Peg),
+        [From, peg, ..] | [peg, Arrow, ..] => matches!(peg, Letter(_) | Number(_) | Title),
         _ => false,
     };
-    begins_move && matches!(lead, [Mark(',' | ';'), ..])
+    begins_move && matches!(lead, [Mark(',' | ';' | '.'), ..])
 }

@@ -8,8 +8,7 @@ use super::likeness::is_no_single_move;
 use super::pattern::Pattern;
 use super::pegs::Pegs;
 use super::rules::Rules;
-use super::tokens::Token::{self, *};
-use super::tokens::Tokens;
+use super::tokens::{Token, Token::*, Tokens};
 use super::written::Column;
 use crate::encode::Piece;
 use crate::letter_case::fold;
@@ -74,7 +73,7 @@ impl Samples {
         }
         let mut cells = Vec::with_capacity(line.len());
         while let Some(at) = line.next() {
-            line.start = pegs.longest_at(tokens, at).map_or(at + 1, |(_, end)| end);
+            line.start = pegs.words_at(tokens, at).map(|(_, end)| end).max().unwrap_or(at + 1);
             let (start, end) = (tokens.spans[at].start, tokens.end_before(line.start));
             let token = if line.start > at + 1 { Word } else { tokens.all[at] };
             cells.push((token, start - bytes.start..end.min(bytes.end) - bytes.start));
@@ -90,8 +89,8 @@ impl Samples {
         }
     }
 
-    /// Adds the wordings, and their words for the pegs, to the `rules`.
-    pub fn teach(&self, rules: &mut Rules) {
+    /// Adds the wordings, and their words for the pegs, to the `rules`, and tells whether there are any.
+    pub fn teach(&self, has_list: bool, rules: &mut Rules) -> bool {
         let mut shapes: Vec<_> = self.0.iter().collect();
         shapes.sort_by_key(|(_, lines)| Reverse(lines.len()));
         for (shape, lines) in shapes {
@@ -104,8 +103,14 @@ impl Samples {
             }
             wordings.into_values().for_each(|lines| learn(lines, &named, rules));
         }
+        // Beside moves in words, rows of bare numbers draw the pegs.
+        let has_words = |it: &Pattern| it.is_directed || it.has_letters();
+        if has_list || rules.patterns.iter().any(has_words) {
+            rules.patterns.retain(has_words);
+        }
         // One wording may be the start of another.
         rules.patterns.sort_by_key(|pattern| Reverse(pattern.template().len()));
+        !rules.patterns.is_empty()
     }
 }
 
@@ -119,8 +124,11 @@ fn learn(mut lines: Vec<&Sample>, named: &[usize], rules: &mut Rules) {
     let is_wanted = lines.len() + learned.min(1) >= FEWEST_LINES && learned < MOST_PATTERNS;
     if is_wanted && let Some(pair) = peg_columns(&lines, named, &rules.pegs) {
         rules.patterns.push(pattern(&lines, pair, rules.start.disks()));
-        if rules.options.names.is_none() {
-            named.iter().flat_map(|&at| values(&lines, at)).for_each(|word| rules.pegs.add(word));
+        if rules.options.names.is_none() && rules.pegs.words.len() < rules.pegs.labels.len() {
+            named
+                .iter()
+                .flat_map(|&at| values(&lines, at))
+                .for_each(|word| _ = rules.pegs.add(word));
         }
     }
 }
@@ -139,12 +147,13 @@ fn shared_columns(lines: &[&Sample], columns: impl Iterator<Item = usize>) -> Ve
 
 /// The two columns that hold pegs: the `named` ones, or else two of numbers.
 fn peg_columns(lines: &[&Sample], named: &[usize], pegs: &Pegs) -> Option<[usize; 2]> {
-    let is_peg = |text: &str| text.len() == 1 || pegs.names.find(text).is_some();
+    let is_peg =
+        |text: &str| text.len() == 1 || pegs.labels.iter().any(|&it| pegs.spell(it) == text);
     let may_hold_pegs = |&at: &usize| {
         let is_number = matches!(lines[0].cells[at].0, Number(_)) && !lines[0].follows_disk(at);
         let is_numbered =
             named.is_empty() && is_number && values(lines, at).into_iter().all(is_peg);
-        let most = usize::from(pegs.names.pegs()) + 1;
+        let most = pegs.labels.len() + 1;
         (named.contains(&at) || is_numbered) && (2..=most).contains(&values(lines, at).len())
     };
     let columns: Vec<usize> = (0..lines[0].cells.len()).filter(may_hold_pegs).take(6).collect();
@@ -173,6 +182,7 @@ fn pattern(lines: &[&Sample], [first, second]: [usize; 2], disks: u8) -> Pattern
     let is_reversed = sources == [false, true] || has_between(BackArrow);
     let [from, to] = if is_reversed { [second, first] } else { [first, second] };
 
+    let names_disk = (0..cells.len()).any(|at| lines[0].follows_disk(at));
     let (mut pieces, mut done) = (Vec::new(), 0);
     let words = |text: &str| Some(Piece::Text(text.to_owned()));
     for (at, (_, span)) in cells.iter().enumerate() {
@@ -181,7 +191,8 @@ fn pattern(lines: &[&Sample], [first, second]: [usize; 2], disks: u8) -> Pattern
         let hole = match at {
             _ if at == from => Some(Piece::From),
             _ if at == to => Some(Piece::To),
-            _ if lines[0].follows_disk(at) || column.varies_like_disks() => Some(Piece::Disk),
+            _ if lines[0].follows_disk(at) => Some(Piece::Disk),
+            _ if column.varies_like_disks() && !names_disk => Some(Piece::Disk),
             _ if column.counts_up() => Some(Piece::Step),
             _ if column.count > 0 && values(lines, at).len() > 1 => None,
             _ => continue,

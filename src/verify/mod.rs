@@ -11,27 +11,23 @@ mod learn;
 mod pattern;
 mod pegs;
 mod reader;
+mod records;
 mod rows;
 mod spelling;
 mod tokens;
 mod written;
 
-// Moves to lists.
+// Moves to lists, and lists to a verdict.
+mod candidate;
+mod choice;
 mod likeness;
 mod list;
 mod lists;
-
-// Lists to a verdict.
-mod choice;
-mod judge;
 mod numbering;
-mod options;
-mod refusal;
+mod outcome;
 mod replay;
-mod report;
 mod rules;
 
-pub use options::{FirstDisk, FirstPeg, VerifyOptions, VerifyOptionsError, WhichList};
-pub use refusal::{Refusal, Unclear};
-pub use report::{Fault, Reading, Report, Verdict};
+pub use outcome::{Fault, Reading, Refusal, Report, Unclear, Verdict};
+pub use rules::{FirstDisk, FirstPeg, VerifyOptions, VerifyOptionsError, WhichList};
 pub use verifier::Verifier;

@@ -2,7 +2,7 @@
 
 use super::pegs::Pegs;
 use super::written::{Found, Label, Wording, Written};
-use crate::encode::Piece;
+use crate::encode::{Piece, Template};
 use crate::letter_case::strip_prefix;
 
 pub(super) struct Pattern {
@@ -12,6 +12,10 @@ pub(super) struct Pattern {
 }
 
 impl Pattern {
+    pub fn given(template: &Template) -> Pattern {
+        Pattern { pieces: template.pieces().iter().cloned().map(Some).collect(), is_directed: true }
+    }
+
     /// The move at byte `start`, and where it ends. Where holes touch, the longest reading is
     /// taken, and of those the one that follows the `last_step`.
     pub fn fit(&self, text: &str, start: usize, pegs: &Pegs, last_step: u32) -> Option<Found> {
@@ -22,6 +26,12 @@ impl Pattern {
         let best = search.fits.iter().max_by_key(|fit| rank(fit))?;
         let is_unclear = search.fits.iter().filter(|fit| rank(fit) == rank(best)).count() > 1;
         Some((Written { is_unclear, ..best.0 }, start + best.1))
+    }
+
+    pub fn has_letters(&self) -> bool {
+        let has_letter =
+            |it: &Piece| matches!(it, Piece::Text(it) if it.contains(char::is_alphabetic));
+        self.pieces.iter().flatten().any(has_letter)
     }
 
     pub fn template(&self) -> String {
@@ -73,8 +83,8 @@ impl Search<'_> {
         for (label, len) in plain.chain(pegs.words_starting(rest)) {
             // Only a peg of the puzzle is looked for within a word or a longer number.
             let is_peg = || match label {
-                Label::Number(_) if len == 1 && !pegs.has_number => true,
-                _ => !self.cuts(rest) && !self.cuts(&rest[len..]) || pegs.find(label).is_some(),
+                Label::Number(_) if len == 1 && !pegs.has_number() => true,
+                _ => !self.cuts(rest) && !self.cuts(&rest[len..]) || pegs.labels.contains(&label),
             };
             let mut written = written;
             match (hole, label) {

@@ -5,29 +5,39 @@ use super::written::Label;
 use crate::letter_case::{is_same, strip_prefix};
 use crate::puzzle::Names;
 
+#[derive(Default)]
 pub(super) struct Pegs {
-    /// The puzzle's names.
-    pub names: Names,
-    /// Whether a name is a number.
-    pub has_number: bool,
-    words: Vec<String>,
+    /// The puzzle's names for them.
+    pub labels: Vec<Label>,
+    pub words: Vec<String>,
 }
 
 impl Pegs {
-    pub fn new(names: Names) -> Pegs {
-        let is_number = |name: &str| name.parse::<u16>().is_ok_and(|it| it.to_string() == name);
-        let has_number = names.iter().any(is_number);
-        let mut pegs = Pegs { names: names.clone(), has_number, words: Vec::new() };
-        names.iter().filter(|name| !is_number(name)).for_each(|name| pegs.add(name));
+    pub fn new(names: &Names) -> Pegs {
+        let mut pegs = Pegs::default();
+        pegs.labels = names.iter().map(|name| pegs.add(name)).collect();
         pegs
     }
 
-    /// A letter needs no adding.
-    pub fn add(&mut self, word: &str) {
-        let is_known = self.words.iter().any(|known| is_same(known, word));
-        if word.len() > 1 && !is_known && self.words.len() < 12 {
-            self.words.push(word.to_owned());
+    pub fn add(&mut self, name: &str) -> Label {
+        let known = self.words.iter().position(|word| is_same(word, name));
+        match (name.parse::<u16>(), name.as_bytes()) {
+            (Ok(number), _) if number.to_string() == name => Label::Number(number.into()),
+            (_, [letter]) => Label::Letter(letter.to_ascii_uppercase()),
+            _ => {
+                self.words.extend(known.is_none().then(|| name.to_owned()));
+                Label::Word(known.unwrap_or(self.words.len() - 1) as u8)
+            }
         }
+    }
+
+    pub fn has_number(&self) -> bool {
+        self.labels.iter().any(|label| label.is_number())
+    }
+
+    /// In `1 -> C`, the number is a disk and no peg.
+    pub fn go_together(&self, from: Label, to: Label) -> bool {
+        from.is_number() == to.is_number() || self.has_number()
     }
 
     /// Each word that `text` starts with, and its length there.
@@ -37,40 +47,35 @@ impl Pegs {
         })
     }
 
-    /// Each peg that starts at token `at`, and the token after it.
-    pub fn each_at(&self, tokens: &Tokens, at: usize) -> impl Iterator<Item = (Label, usize)> {
+    /// Each word that starts at token `at` and ends with a token, and the token after it.
+    pub fn words_at(&self, tokens: &Tokens, at: usize) -> impl Iterator<Item = (Label, usize)> {
         let start = tokens.spans.get(at).map_or(tokens.text.len(), |span| span.start);
-        let words = self.words_starting(&tokens.text[start..]).filter_map(move |(label, len)| {
+        self.words_starting(&tokens.text[start..]).filter_map(move |(label, len)| {
             let end = tokens.at_byte(at, start + len);
             (tokens.end_before(end) == start + len).then_some((label, end))
-        });
-        // A name such as `007` is not the number 7.
-        let is_name = self.words.iter().any(|word| word == tokens.text_of(at));
-        plain_at(tokens, at).filter(|_| !is_name).into_iter().chain(words)
+        })
+    }
+
+    /// Each peg that is named from token `at` on, as in `the peg A`, and the token after it.
+    pub fn each_at(&self, tokens: &Tokens, at: usize) -> impl Iterator<Item = (Label, usize)> {
+        let last =
+            at + tokens.from(at).iter().take(2).take_while(|&&it| it == Token::Title).count();
+        let words = move || (at..last + 1).flat_map(move |at| self.words_at(tokens, at));
+        let plain = match tokens.from(last) {
+            // A name such as `rod 7` or `007` is not the number 7.
+            _ if words().any(|(_, end)| end == last + 1) => None,
+            [Token::Number(number), ..] => Some(Label::Number(*number)),
+            [Token::Letter(letter), ..] => Some(Label::Letter(letter.to_ascii_uppercase())),
+            _ => None,
+        };
+        plain.map(|label| (label, last + 1)).into_iter().chain(words())
     }
 
     pub fn longest_at(&self, tokens: &Tokens, at: usize) -> Option<(Label, usize)> {
         match self.words.is_empty() {
-            true => plain_at(tokens, at),
+            true => self.each_at(tokens, at).next(),
             false => self.each_at(tokens, at).max_by_key(|&(_, end)| end),
         }
-    }
-
-    /// Where the peg starts in a phrase such as `the peg A`.
-    pub fn skip_title(&self, tokens: &Tokens, at: usize) -> usize {
-        [Token::Filler, Token::Peg].iter().fold(at, |at, title| {
-            let is_title = tokens.all.get(at) == Some(title);
-            at + usize::from(is_title && self.longest_at(tokens, at).is_none())
-        })
-    }
-
-    pub fn titled_at(&self, tokens: &Tokens, at: usize) -> Option<(Label, usize)> {
-        self.longest_at(tokens, self.skip_title(tokens, at))
-    }
-
-    /// In `1 -> C`, the number is a disk and no peg.
-    pub fn go_together(&self, from: Label, to: Label) -> bool {
-        self.has_number || from.is_number() == to.is_number()
     }
 
     pub fn spell(&self, label: Label) -> String {
@@ -80,19 +85,5 @@ impl Pegs {
             Label::Letter(letter) => char::from(letter).to_string(),
             Label::Word(index) => self.words[usize::from(index)].clone(),
         }
-    }
-
-    /// The index of the puzzle's peg that has this name.
-    pub fn find(&self, label: Label) -> Option<u8> {
-        self.names.find(&self.spell(label)).map(|peg| peg.index())
-    }
-}
-
-/// The number or letter at token `at`, and the token after it.
-fn plain_at(tokens: &Tokens, at: usize) -> Option<(Label, usize)> {
-    match *tokens.all.get(at)? {
-        Token::Number(number) => Some((Label::Number(number), at + 1)),
-        Token::Letter(letter) => Some((Label::Letter(letter.to_ascii_uppercase()), at + 1)),
-        _ => None,
     }
 }

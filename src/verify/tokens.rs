@@ -4,9 +4,7 @@ use std::ops::Range;
 
 use logos::{Lexer, Logos};
 
-use crate::letter_case::is_same;
-
-#[derive(Logos, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Logos, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 #[logos(subpattern small = r"[\p{L}\p{M}--\p{Lu}\u{2e80}-\u{d7ff}\u{fe0f}]")]
 #[logos(skip r#"[\s--\r\n]|["'“”‘’*_$\u{200b}\u{fe0f}\u{feff}]"#)]
 #[logos(skip r"\\(text|textbf|quad|left|right|[(),;])?")]
@@ -29,15 +27,15 @@ pub(super) enum Token {
     Target,
     #[regex("(?i)dis[ck]")]
     Disk,
-    #[regex("(?i)peg|rod|tower|pole|stack")]
-    Peg,
+    /// May stand before a peg.
+    #[regex("(?i)the|peg|rod|tower|pole|stack")]
+    Title,
     #[regex("(?i)move|moved|moving|step")]
     Move,
     #[regex("(?i)moves")]
     Moves,
     /// May stand before a move, and adds nothing to it.
-    #[regex("(?i)the|top|small(est)?|medium|large(st)?|then|and|next|now|first|finally")]
-    #[regex("st|nd|rd|th")]
+    #[regex("(?i)top|small(est)?|medium|large(st)?|then|and|next|now|first|finally|st|nd|rd|th")]
     Filler,
     /// Shows that a line is about more than one disk.
     #[regex("(?i)dis[ck]s|rings|all|hanoi|return")]
@@ -89,8 +87,7 @@ impl Token {
 /// A spreadsheet may write a whole number in a cell as `2.0`.
 fn number(lexer: &mut Lexer<Token>) -> u32 {
     let value = lexer.slice().parse().unwrap_or(u32::MAX);
-    if let Some(rest) = lexer.remainder().strip_prefix(".0")
-        && let rest = rest.trim_start_matches('0')
+    if let Some(rest) = lexer.remainder().strip_prefix(".0").map(|it| it.trim_start_matches('0'))
         && rest.chars().next().is_none_or(|next| ",;])}\t\r\n".contains(next))
     {
         lexer.bump(lexer.remainder().len() - rest.len());
@@ -107,14 +104,9 @@ pub(super) struct Tokens<'a> {
 
 impl<'a> Tokens<'a> {
     pub fn of(text: &'a str) -> Tokens<'a> {
-        let room = text.len() / 2 + 1;
-        let (mut all, mut spans) = (Vec::with_capacity(room), Vec::with_capacity(room));
-        for (token, span) in Token::lexer(text).spanned() {
-            all.push(token.unwrap_or(Token::Word));
-            spans.push(span);
-        }
-        all.push(Token::Newline);
-        spans.push(text.len()..text.len());
+        let found =
+            Token::lexer(text).spanned().map(|(it, span)| (it.unwrap_or(Token::Word), span));
+        let (all, spans) = found.chain([(Token::Newline, text.len()..text.len())]).unzip();
         Tokens { text, all, spans }
     }
 
@@ -122,12 +114,12 @@ impl<'a> Tokens<'a> {
         self.all.get(at..).unwrap_or_default()
     }
 
-    pub fn text_of(&self, at: usize) -> &'a str {
-        self.spans.get(at).map_or("", |span| &self.text[span.clone()])
+    pub fn phrase(&self, Range { start, end }: Range<usize>) -> Phrase<'_> {
+        Phrase { tokens: self, start, end }
     }
 
-    pub fn is_one_of(&self, at: usize, words: &[&str]) -> bool {
-        words.iter().any(|word| is_same(self.text_of(at), word))
+    pub fn text_of(&self, at: usize) -> &'a str {
+        self.spans.get(at).map_or("", |span| &self.text[span.clone()])
     }
 
     /// The first token from `at` on that starts at `byte` or later.
@@ -142,5 +134,19 @@ impl<'a> Tokens<'a> {
 
     pub fn touches_previous(&self, at: usize) -> bool {
         self.end_before(at) == self.spans[at].start
+    }
+}
+
+/// Some consecutive tokens, such as a line.
+#[derive(Clone, Copy)]
+pub(super) struct Phrase<'a> {
+    pub tokens: &'a Tokens<'a>,
+    pub start: usize,
+    pub end: usize,
+}
+
+impl<'a> Phrase<'a> {
+    pub fn all(self) -> &'a [Token] {
+        &self.tokens.all[self.start..self.end]
     }
 }

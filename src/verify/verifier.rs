@@ -5,14 +5,11 @@ use std::fmt;
 use anstream::adapter::StripStr;
 use encoding_rs::{Decoder, UTF_8};
 
+use super::choice::choose;
 use super::document;
-use super::judge::judge;
-use super::lists::Lists;
-use super::options::{FirstPeg, VerifyOptions, VerifyOptionsError};
-use super::reader::{Event, Reader, WINDOW};
-use super::refusal::{Refusal, Unclear};
-use super::report::Report;
-use super::rules::Rules;
+use super::outcome::{Refusal, Report, Unclear};
+use super::reader::{Reader, WINDOW};
+use super::rules::{FirstPeg, Rules, VerifyOptions, VerifyOptionsError};
 use crate::puzzle::Solution;
 
 /// Past the document, so many tokens without a move are no longer a list that goes on.
@@ -42,9 +39,8 @@ pub struct Verifier {
     /// What is not read yet.
     text: String,
     rules: Rules,
-    reader: Reader,
-    lists: Lists,
-    is_streaming: bool,
+    /// Reads on past the document.
+    stream: Option<Reader>,
     /// Where a stream became more than one list that goes on.
     too_long_at: Option<u64>,
 }
@@ -92,29 +88,23 @@ impl Verifier {
     }
 
     fn of(rules: Rules) -> Verifier {
-        let (colours, text, reader, lists, is_streaming, too_long_at) = Default::default();
-        let decoder = UTF_8.new_decoder();
-        Verifier { decoder, colours, text, rules, reader, lists, is_streaming, too_long_at }
+        let (colours, text, stream, too_long_at) = Default::default();
+        Verifier { decoder: UTF_8.new_decoder(), colours, text, rules, stream, too_long_at }
     }
 
     /// Takes the next piece of the text. Where the pieces break makes no difference.
     pub fn feed(&mut self, bytes: &[u8]) {
         for piece in bytes.chunks(WINDOW / 4) {
-            if self.too_long_at.is_some() {
-                return;
-            }
-            self.decode(piece, false);
-            if self.is_streaming {
-                self.read_on(self.text.len(), false);
-            } else if self.text.len() > Verifier::DOCUMENT_BYTES {
-                self.begin_stream();
+            if self.too_long_at.is_none() {
+                self.decode(piece, false);
+                self.read_on(false);
             }
         }
     }
 
     /// Whether feeding `len` more bytes only stores them, which takes little time and memory.
     pub(crate) fn only_stores(&self, len: usize) -> bool {
-        !self.is_streaming && self.text.len() + 3 * len + 16 <= Verifier::DOCUMENT_BYTES
+        self.stream.is_none() && self.text.len() + 3 * len + 16 <= Verifier::DOCUMENT_BYTES
     }
 
     /// Ends the text and judges its list.
@@ -123,20 +113,18 @@ impl Verifier {
     /// If the text has no one meaning.
     pub fn finish(mut self) -> Result<Report, Refusal> {
         self.decode(&[], true);
-        if self.is_streaming {
-            self.read_on(self.text.len(), true);
-        } else {
-            self.lists = document::lists_in(&self.text, &mut self.rules);
-        }
-        self.lists.close(&self.rules);
-        let late_part = self.lists.choice.answer.as_ref().and_then(|(list, _)| list.late_part);
-        if let Some(line) = self.too_long_at.or(late_part.filter(|_| self.is_streaming)) {
+        self.read_on(true);
+        if let Some(line) = self.too_long_at {
             let detail = "Past its first 2 MiB the body is more than one list that goes on, at \
                           {lines}. Send the list alone, as plain text.";
             return Err(Refusal::new(Unclear::TooLong, [line], detail));
         }
-        let may_be_joined = !self.text.trim().is_empty() && !self.text.contains(['\n', '\r']);
-        judge(&self.lists, &self.text, &self.rules).map_err(|it| Refusal { may_be_joined, ..it })
+        let is_long = self.stream.is_some();
+        let Verifier { stream, text, mut rules, .. } = self;
+        let mut lists = stream.unwrap_or_else(|| document::read(&text, true, &mut rules).0).lists;
+        lists.close(&rules);
+        let may_be_joined = !is_long && !text.trim().is_empty() && !text.contains(['\n', '\r']);
+        choose(&lists, &text, &rules).map_err(|refusal| Refusal { may_be_joined, ..refusal })
     }
 
     fn decode(&mut self, bytes: &[u8], is_last: bool) {
@@ -144,42 +132,37 @@ impl Verifier {
         let mut decoded = String::with_capacity(room);
         let _ = self.decoder.decode_to_string(bytes, &mut decoded, is_last);
         // Doubling would reserve twice a document. Room that is not used yet costs nothing.
-        if self.text.len() > 2 * WINDOW && !self.is_streaming {
+        if self.text.len() > 2 * WINDOW && self.stream.is_none() {
             self.text.reserve_exact(Verifier::DOCUMENT_BYTES + WINDOW - self.text.len());
         }
         self.text.extend(self.colours.strip_next(&decoded));
     }
 
-    fn begin_stream(&mut self) {
-        let is_boundary = |&len: &usize| self.text.is_char_boundary(len);
-        let len = (0..=Verifier::DOCUMENT_BYTES).rfind(is_boundary).unwrap_or(0);
-        let head = &self.text[..len];
-        // A text within JSON can be taken out only if all of it is at hand.
-        let is_json_text = head.trim_start().starts_with(['{', '[', '"']) && head.contains("\\n");
-        // This only learns the wordings, since the stream's reader has to start at the top.
-        document::lists_in(head, &mut self.rules);
-        let (thinking, lines) = document::thinking(head, &self.rules);
-        self.text.drain(..thinking);
-        self.reader.go_to(1 + lines, 0);
-        self.read_on(len - thinking, false);
-        self.text.shrink_to(2 * WINDOW);
-        self.is_streaming = true;
-        if is_json_text && self.rules.options.template.is_none() {
-            self.too_long_at = Some(self.reader.place.line);
+    /// Reads what is at hand, once that is more than a document.
+    fn read_on(&mut self, is_last: bool) {
+        if self.stream.is_none() && self.text.len() > Verifier::DOCUMENT_BYTES {
+            self.begin_stream();
+        }
+        let (Some(reader), None) = (&mut self.stream, self.too_long_at) else { return };
+        let lists_begun = reader.lists.begun;
+        self.text.drain(..reader.read(&self.text, is_last, &self.rules));
+        if reader.lists.begun > lists_begun {
+            self.too_long_at = reader.lists.open.as_ref().map(|list| list.place.line);
+        } else if reader.tokens_since_move > MOST_IDLE_TOKENS {
+            self.too_long_at = Some(reader.place.line);
         }
     }
 
-    fn read_on(&mut self, len: usize, is_last: bool) {
-        let begun = |lists: &Lists| (lists.choice.starts.len(), lists.open.is_some());
-        let before = begun(&self.lists);
-        let take = &mut |event: Event, place| self.lists.take(event, place, &self.rules);
-        let done = self.reader.read(&self.text[..len], is_last, &self.rules, take);
-        self.text.drain(..done);
-        if self.is_streaming && begun(&self.lists) != before {
-            self.too_long_at = self.lists.open.as_ref().map(|list| list.place.line);
-        } else if self.reader.tokens_since_move > MOST_IDLE_TOKENS {
-            self.too_long_at = Some(self.reader.place.line);
+    fn begin_stream(&mut self) {
+        let len = (0..=Verifier::DOCUMENT_BYTES).rfind(|&len| self.text.is_char_boundary(len));
+        let head = &self.text[..len.unwrap_or(0)];
+        let (reader, done) = document::read(head, false, &mut self.rules);
+        // A text within JSON can be taken out only if all of it is at hand.
+        let is_json_text = head.trim_start().starts_with(['{', '[', '"']) && head.contains("\\n");
+        if is_json_text && self.rules.options.template.is_none() {
+            self.too_long_at = Some(reader.place.line);
         }
+        (self.text, self.stream) = (self.text[done..].to_owned(), Some(reader));
     }
 }
 

@@ -1,12 +1,10 @@
 //! A move as a text writes it, before it is known how its pegs and disks count.
 
-/// A peg as it is written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// A peg as it is written: a number, a letter in upper case, or an index into the words of `Pegs`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Label {
     Number(u32),
-    /// In upper case.
     Letter(u8),
-    /// An index into the words of `Pegs`.
     Word(u8),
 }
 
@@ -16,53 +14,15 @@ impl Label {
     }
 }
 
+/// A bracket or a row has so many values, or 0 under a header. A pattern is known by its index.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Wording {
     Sentence,
     Arrow,
-    Pair,
-    Triple,
     Object,
-    /// With so many cells, or 0 under a header.
+    Bracket(u8),
     Row(u8),
-    /// An index into the patterns that were given or learned.
     Pattern(u8),
-}
-
-impl Wording {
-    pub fn is_pattern(self) -> bool {
-        matches!(self, Wording::Pattern(_))
-    }
-}
-
-/// How plainly a text says that a list is its answer.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Strength {
-    #[default]
-    Unmarked,
-    /// `moves = [`
-    Labelled,
-    /// `<answer>`, `\boxed{}` or the words "final answer"
-    Final,
-}
-
-/// Where in a body something stands.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Place {
-    pub line: u64,
-    /// Goes up at a mark, at its end and at `...`. No list reaches across that.
-    pub passage: u32,
-    /// Which fenced block it is in, or 0.
-    pub fence: u32,
-    /// Tells the members of a JSON body apart.
-    pub member: u32,
-    pub strength: Strength,
-}
-
-impl Place {
-    pub fn is_with(self, other: Place) -> bool {
-        (self.passage, self.member) == (other.passage, other.member)
-    }
 }
 
 #[derive(Clone, Copy)]
@@ -80,20 +40,26 @@ pub(super) struct Written {
     pub is_unclear: bool,
     /// Whether a blank line or prose stands between it and the move before.
     pub is_set_off: bool,
-    pub place: Place,
+    pub line: u64,
 }
+
+/// A move among tokens, and the first token after it.
+pub(super) type Found = (Written, usize);
 
 impl Written {
     pub fn new(from: Label, to: Label, wording: Wording) -> Written {
         let is_directed = matches!(wording, Wording::Sentence | Wording::Arrow | Wording::Object);
-        let (disk, numbers, place) = (None, [None; 3], Place::default());
-        let (is_unclear, is_set_off) = (false, false);
-        Written { from, to, disk, numbers, wording, is_directed, is_unclear, is_set_off, place }
+        let (disk, numbers, is_unclear, is_set_off, line) = Default::default();
+        Written { from, to, disk, numbers, wording, is_directed, is_unclear, is_set_off, line }
+    }
+
+    pub fn is_learned(&self) -> bool {
+        matches!(self.wording, Wording::Pattern(_))
     }
 
     /// Bare numbers may as well be the disks on a peg.
     pub fn is_bare(&self) -> bool {
-        !self.is_directed && self.from.is_number() && !self.wording.is_pattern()
+        !self.is_directed && self.from.is_number() && !self.is_learned()
     }
 
     /// Whether they are bare numbers that fall as a peg's disks do, such as `[3, 2]`.
@@ -105,15 +71,7 @@ impl Written {
     pub fn echoes(&self, other: &Written) -> bool {
         (self.from, self.to) == (other.from, other.to)
     }
-
-    pub fn is_same(&self, other: &Written) -> bool {
-        let disks = self.disk.or(self.numbers[1]).zip(other.disk.or(other.numbers[1]));
-        self.echoes(other) && disks.is_none_or(|(one, other)| one == other)
-    }
 }
-
-/// A move among tokens, and the first token after it.
-pub(super) type Found = (Written, usize);
 
 /// The numbers that stand at one place in move after move.
 #[derive(Clone, Copy, Default)]
@@ -143,6 +101,11 @@ impl Column {
     pub fn counts_up(&self) -> bool {
         let mostly_rises = self.rises > 0 && self.rises * 3 >= (self.count - 1) * 2;
         mostly_rises && (self.falls == 0 || self.large > 0)
+    }
+
+    /// Whether these may be steps that are out of order, as in two columns side by side.
+    pub fn is_shuffled(&self) -> bool {
+        self.rises.min(self.falls) >= 3 && self.large * 2 >= self.count
     }
 
     /// Steps, a countdown and times of day vary too, but not with the moves.

@@ -55,7 +55,7 @@ fn past_2_mib_nothing_but_one_list_is_read() {
             (format!("{list}Lege 2 von C auf A\n"), "", "illegal 131072"),
             (format!("{list}Lege 2 von C auf\n"), "", "UnreadLine [131072]"),
             (format!("{list}Final answer: A -> B"), "", "TooLong [131072]"),
-            (format!("{list}Again:\n{list}"), "", "TooLong"),
+            (format!("{list}Again:\n{list}"), "", "SeveralLists"),
             (format!("{list}</think>A -> B"), "", "TooLong"),
             (format!("{prose}A -> B"), "", "TooLong"),
             (serde_json::to_string(&list).unwrap(), "", "TooLong"),
@@ -68,8 +68,8 @@ fn long_lists_of_triples_are_read_alike_with_and_without_the_shortcut() {
     let rows = [
         ("[{d},{f},{t}],\n", "[17,"),
         ("[{d},{f},{t}],\n", "[x,"),
-        ("[{d}, {f}, {t}], ", "[18, 1,"),
-        ("[{d}, {f}, {t}], ", "[18,"),
+        ("[{d},{f},{t}],", "[18,1,"),
+        ("[{d},{f},{t}],", "[18,"),
     ];
     for (line, changed) in rows {
         let text = printed(18, line, "0,1,2").replace("[18,", changed);

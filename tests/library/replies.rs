@@ -30,6 +30,7 @@ fn thinking_and_quotations_are_dropped() {
         ("<think>\n{wrong}\nFinal answer:\n{right}", "", "optimal 3"),
         ("{short}\n<think>\n{right}", "", "unfinished 2"),
         ("{right}\n\nDone. I left out `C -> A, A -> B` and `</think>`.", "", "optimal 3"),
+        ("First we move A -> B, and the rest is easy.\n\n{right}", "", "optimal 3"),
         ("Final answer: `A->B, A->C, B->C`", "", "optimal 3"),
     ]);
 }
@@ -89,6 +90,22 @@ fn one_list_under_headings_that_each_count_from_1_gets_no_verdict_on_its_last_pa
     let marked = ["", "Final answer:\n", "<answer>"].map(|mark| format!("{mark}{text}"));
     assert_outcomes(4, marked.map(|text| (text, "", "SeveralLists")));
     assert_outcomes(3, [(beside_more_disks, "", "SeveralLists")]);
+}
+
+#[test]
+fn a_list_that_fails_only_as_it_is_laid_out_gets_no_verdict() {
+    let lines = |line| print(&classic(4), &[line], "A,B,C");
+    let (cells, steps) =
+        (lines("| {s} | {f} -> {t} "), lines("{s}. Scheibe {d} von {f} nach {t}\n"));
+    let side_by_side: String = (0..8)
+        .map(|at| cells[at..].iter().step_by(8).cloned().collect::<String>() + "|\n")
+        .collect();
+    let redone = [&steps[..11].concat(), "Oops.\n", &steps[8..].concat()].concat();
+    let (first, second) = (steps[..8].concat(), steps[8..].concat());
+    let headed = format!(
+        "Teil 1: 3 Scheiben von A nach B\n{first}\nTeil 2: 3 Scheiben von B nach C\n{second}"
+    );
+    assert_outcomes(4, [side_by_side, redone, headed].map(|text| (text, "", "SeveralLists")));
 }
 
 #[test]

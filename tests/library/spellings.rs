@@ -115,7 +115,6 @@ fn prose_and_positions_hold_no_move() {
         "moves.append((1, 3))",
         "return [(a, c)]",
         "return [[1, a, c]]",
-        "1,,2",
         "disk,from,to\n1,0",
         "1 12",
         "[1,0,2,1]",

@@ -42,6 +42,11 @@ const PROGRAMS: &[(&str, &[&str], &str)] = &[
     ("Date 2024-11-25\n", &["{f}-{t}\n"], "1,2,3"),
     ("Moves: ", &["({f},{t}) "], "1,2,3"),
     ("[", &["('{f}', '{t}'), "], "left,mid,right"),
+    ("Disks >> ", &["Disk {d} moved from {f} to {t}\n"], "A,B,C"),
+    ("n=", &["{f}{t}\n"], "a,b,c"),
+    ("", &["move {f} to {t}\n"], "source,spare,dest"),
+    ("", &["{f} => {t} (disk {d})\n"], "rod1,rod2,rod3"),
+    ("", &["Move {f} -> {t}\n1: 3 2\n2: 2 1\n3: 3 1\n\n"], "1,2,3"),
     ("Number of disks", &["Move disk {d}from {f} to {t}\n"], "A,B,C"),
     ("", &["\x1b[32mTaking\x1b[0m {d} \x1b[1m{f}\x1b[0m ~> {t}\n"], "A,B,C"),
 ];

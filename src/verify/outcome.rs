@@ -1,7 +1,8 @@
-//! What checking a list tells.
+//! What checking a list tells: a report, or a refusal that says what to send instead.
 
-use super::options::{FirstDisk, FirstPeg};
-use super::rules::Rules;
+use serde::Serialize;
+
+use super::rules::{FirstDisk, FirstPeg, Rules};
 use crate::puzzle::{Peg, Position, Reason};
 
 /// The verdict on a list of moves, and how it came about.
@@ -46,7 +47,7 @@ impl Report {
             true => Verdict::Solved,
         };
         let tower = position.tower_peg().filter(|_| fault.is_none() && position != rules.start);
-        let name = |peg: Peg| (&names[usize::from(peg.index())], rules.pegs.names.of(peg));
+        let name = |peg: Peg| (&names[usize::from(peg.index())], rules.names.of(peg));
         let ending = match tower.map(name) {
             Some((peg, _)) if rules.options.any_goal => format!(" The tower ended on peg {peg}."),
             Some((peg, name)) if !verdict.is_solved() => {
@@ -87,7 +88,8 @@ impl Report {
 }
 
 /// How good a list of moves is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Verdict {
     /// It reaches the goal in no more than the fewest moves.
@@ -108,17 +110,12 @@ impl Verdict {
 
     /// The name that the service gives it, such as `optimal`.
     pub fn name(self) -> &'static str {
-        match self {
-            Verdict::Optimal => "optimal",
-            Verdict::Solved => "solved",
-            Verdict::Unfinished => "unfinished",
-            Verdict::Illegal => "illegal",
-        }
+        self.into()
     }
 }
 
 /// An illegal move.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Fault {
     /// Which move of the list it is, from 1.
@@ -132,7 +129,7 @@ pub struct Fault {
 }
 
 /// Which part of a text was taken as the list. Lines count from 1.
-#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Reading {
     /// Where the first move starts, if there is one.
@@ -154,4 +151,60 @@ pub struct Reading {
     pub names: Option<Vec<String>>,
     /// An oddity that cannot change the verdict, such as step numbers that jump.
     pub doubt: Option<String>,
+}
+
+/// The most lines that one refusal names.
+pub(super) const MOST_LINES: usize = 100;
+
+/// The text has no one meaning, so it gets no verdict. It displays as a sentence or two that say
+/// what to send instead; their wording may change.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{detail}")]
+#[non_exhaustive]
+pub struct Refusal {
+    /// What is unclear.
+    pub reason: Unclear,
+    /// The first 100 lines that it concerns, ascending and from 1.
+    pub lines: Vec<u64>,
+    pub(super) detail: String,
+    /// Whether the text has no line break, as when a file's lines were joined.
+    pub(crate) may_be_joined: bool,
+}
+
+/// What is unclear about a text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Unclear {
+    /// No move was found.
+    NoMoves,
+    /// A line in or beside the list looks like a move, and was not read.
+    UnreadLine,
+    /// Another list may be the one that was meant.
+    SeveralLists,
+    /// The pegs have names of their own, so the goal cannot be told.
+    UnknownPegs,
+    /// The list fails, but does far better if it is numbered or ordered the other way.
+    OtherReading,
+    /// Past its first 2 MiB, the text is more than one list that goes on.
+    TooLong,
+}
+
+impl Refusal {
+    /// The first few `lines` are told in place of any `{lines}` in the `detail`.
+    pub(crate) fn new(
+        reason: Unclear,
+        lines: impl IntoIterator<Item = u64>,
+        detail: &str,
+    ) -> Refusal {
+        let mut lines: Vec<u64> = lines.into_iter().take(MOST_LINES).collect();
+        lines.sort_unstable();
+        lines.dedup();
+        let first: Vec<String> = lines.iter().take(5).map(u64::to_string).collect();
+        let noun = if lines.len() == 1 { "line" } else { "lines" };
+        let more = if lines.len() > first.len() { " and more" } else { "" };
+        let told = format!("{noun} {}{more}", first.join(", "));
+        let detail = detail.replace("{lines}", &told);
+        Refusal { reason, lines, detail, may_be_joined: false }
+    }
 }
