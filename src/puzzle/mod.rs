@@ -9,6 +9,7 @@ mod position;
 mod position_text;
 mod search;
 mod shortest;
+mod sizes;
 mod solution;
 pub mod textbook;
 mod transfer;
@@ -19,15 +20,7 @@ pub use legality::Reason;
 pub use names::Names;
 pub use peg::{Move, Peg};
 pub use position::Position;
+pub use sizes::{MAX_DISKS, MAX_PEGS, MIN_PEGS};
 pub use solution::{Moves, Solution};
 pub(crate) use transfer::Transfer;
 pub(crate) use walk::Walk;
-
-/// The most disks in a puzzle: 2<sup>128</sup> − 1 moves are the most that a `u128` counts.
-pub const MAX_DISKS: u8 = 128;
-
-/// The fewest pegs in a puzzle.
-pub const MIN_PEGS: u8 = 3;
-
-/// The most pegs in a puzzle, so that a peg is always one letter or one digit.
-pub const MAX_PEGS: u8 = 9;

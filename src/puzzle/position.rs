@@ -1,7 +1,6 @@
 //! Where every disk is.
 
-use super::{MAX_DISKS, MAX_PEGS, MIN_PEGS, Names, Peg, PuzzleError, Transfer};
-use crate::shorten::shorten;
+use super::{MAX_DISKS, MAX_PEGS, MIN_PEGS, Peg, PuzzleError, Transfer};
 
 /// Where every disk is: 0 to 128 disks on 3 to 9 pegs, with no disk on a smaller one.
 ///
@@ -22,7 +21,10 @@ impl Position {
     pub fn tower(disks: u8, pegs: u8, peg: Peg) -> Result<Position, PuzzleError> {
         let mut position = Position::unfilled(disks, pegs)?;
         if peg.0 >= pegs {
-            return Err(no_such_peg(&peg.to_string(), &Names::letters(&position)));
+            let last = Peg(pegs - 1);
+            return Err(PuzzleError(format!(
+                "there is no peg {peg}: the {pegs} pegs are A to {last}"
+            )));
         }
         position.stacks[usize::from(peg.0)] = smallest(disks);
         Ok(position)
@@ -100,11 +102,6 @@ impl Position {
     fn holds(&self, peg: Peg, disk: u8) -> bool {
         self.stacks[usize::from(peg.0)] >> (disk - 1) & 1 == 1
     }
-}
-
-pub(super) fn no_such_peg(found: &str, names: &Names) -> PuzzleError {
-    let (count, all) = (names.pegs(), names.in_words());
-    PuzzleError(format!("there is no peg {}: the {count} pegs are {all}", shorten(found, 40)))
 }
 
 /// The stack of the `count` smallest disks. `(1 << count) - 1` would overflow at 128.

@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use super::position::no_such_peg;
 use super::{Names, Peg, Position, PuzzleError};
 use crate::shorten::shorten;
 
@@ -26,7 +25,10 @@ impl Position {
         let (text, pegs) = (text.trim(), names.pegs());
         let mut position = Position::unfilled(disks, pegs)?;
         if Position::is_peg_name(text) {
-            let peg = names.find(text).ok_or_else(|| no_such_peg(text, names))?;
+            let peg = names.find(text).ok_or_else(|| {
+                let (found, all) = (shorten(text, 40), names.in_words());
+                PuzzleError(format!("there is no peg {found}: the {pegs} pegs are {all}"))
+            })?;
             return Position::tower(disks, pegs, peg);
         }
 
@@ -116,7 +118,8 @@ impl fmt::Display for Position {
         for peg in self.each_peg() {
             f.write_str(if peg == Peg::A { "" } else { "/" })?;
             for (level, disk) in self.disks_on(peg).enumerate() {
-                write!(f, "{}{disk}", if level == 0 { "" } else { "," })?;
+                f.write_str(if level == 0 { "" } else { "," })?;
+                f.write_str(itoa::Buffer::new().format(disk))?;
             }
         }
         Ok(())

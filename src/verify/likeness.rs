@@ -93,6 +93,8 @@ impl Outline {
         let shared = model.wording.iter().filter(|part| self.wording.contains(part)).count();
         let has_form = model.words > 0 || model.has_direction || is_like_row;
         let is_mistyped = has_form && shared * 3 >= model.wording.len() * 2;
-        self.is_unread || names_two && !lists_pegs || is_mistyped && (names_two || named == 1)
+        // Many words in common are likeness enough, as between the pieces of a streamed reply.
+        let has_pegs = names_two || named == 1 || named == 0 && model.words >= 5;
+        self.is_unread || names_two && !lists_pegs || is_mistyped && has_pegs
     }
 }

@@ -5,13 +5,13 @@ use std::ops::Range;
 use logos::{Lexer, Logos};
 
 #[derive(Logos, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-#[logos(subpattern small = r"[\p{L}\p{M}--\p{Lu}\u{2e80}-\u{d7ff}\u{fe0f}]")]
 #[logos(skip r#"[\s--\r\n]|["'“”‘’*_$\u{200b}\u{fe0f}\u{feff}]"#)]
 #[logos(skip r"\\(text|textbf|quad|left|right|[(),;])?")]
 pub(super) enum Token {
     /// A capital after a small letter starts a new word, as in `fromPeg`. Chinese, Japanese and
-    /// Korean put no space around a peg, so each of their characters is a word.
-    #[regex(r"\p{Lu}+|\p{Lu}*(?&small)+|[\p{L}&&\u{2e80}-\u{d7ff}]", priority = 1)]
+    /// Korean put no space around a peg, so each of their characters is a word. Scripts are given as
+    /// ranges, since Unicode's own classes make the lexer slow to compile.
+    #[regex(r"[A-Z]+|[A-Z]*[a-z\u{c0}-\u{1fff}--\s]+|[\u{3040}-\u{d7ff}]", priority = 1)]
     // Text that is struck out, an escape, part of a longer name, and a spreadsheet's error.
     #[regex(r"~~|\\[a-zA-Z]|_moves|#[A-Z/0]{3,5}[!?]|#N/A")]
     Word,

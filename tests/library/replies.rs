@@ -132,6 +132,14 @@ fn json_is_taken_apart() {
 }
 
 #[test]
+fn a_reply_that_is_still_in_pieces_gets_no_verdict() {
+    let event =
+        |piece| format!("data: {{\"choices\": [{{\"delta\": {{\"content\": \"{piece}\"}}}}]}}\n\n");
+    let pieces = ["A to", " B, A to", " C", ", ", "B to C"].map(event).concat();
+    assert_outcomes(2, [(pieces, "", "UnreadLine")]);
+}
+
+#[test]
 fn a_tool_call_is_a_move() {
     let calls = [
         r#"{"type": "function", "function": {"name": "move", "arguments": "{\"from\": \"{f}\", \"to\": \"{t}\"}"}},"#,
