@@ -88,16 +88,17 @@ fn is_empty_array(json: &str) -> bool {
 
 /// An object that is no item of an array, and holds more than values, only says what the puzzle is.
 fn is_one_move(json: &str, is_item: bool) -> bool {
-    let (mut count, mut values, mut pegs) = (0, 0, 0);
+    let (mut count, mut values, mut pegs, mut has_disk) = (0, 0, 0, false);
     each_child(json, |name, child| {
         count += 1;
         values += usize::from(!child.contains([' ', '[', '{', ',']));
         let is_peg = |name| matches!(Tokens::of(name).all[0], From | Source | To | Target);
         pegs += usize::from(name.is_some_and(is_peg));
+        has_disk |= name.is_some_and(|name| Tokens::of(name).all[0] == Disk);
     });
     match (json.starts_with('['), is_item) {
         (true, _) => is_item && count <= 4 && values == count,
-        (_, true) => pegs >= 1 && values == count || pegs >= 2 && json.len() < 512,
+        (_, true) => pegs >= 1 && values == count || (pegs >= 2 || has_disk) && json.len() < 512,
         _ => pegs >= 2 && values == count,
     }
 }

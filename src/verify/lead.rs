@@ -28,6 +28,11 @@ impl Lead {
                     lead.in_prose |= lead.numbers[0].is_some() && !lead.has_words;
                     lead.numbers = [lead.numbers[1], Some(number)];
                 }
+                (Disk, Mark(':' | '='))
+                    if matches!(tokens.all[at + 1], Number(_)) && at + 1 < end =>
+                {
+                    continue;
+                }
                 (_, Mark(':' | '?') | Arrow) => lead.in_prose = false,
                 (_, Mark('=')) if !matches!(tokens.all[end], Mark(_)) => lead.in_prose = false,
                 (_, Mark('[' | '{')) => lead.in_prose &= is_code,
@@ -37,10 +42,11 @@ impl Lead {
                 (_, Comment) => continue,
                 // As in `Disk 2 (blue) moves from A to C`.
                 (Mark('('), Word) | (_, Moves) if lead.disk.is_some() => {}
+                (Number(_), Word) if lead.disk.is_some() && tokens.all[at + 1] == Mark(':') => {}
                 (_, Move | Filler | Disk) => {}
                 (_, Title) if tokens.text_of(at).eq_ignore_ascii_case("the") => {}
                 (_, word) if word.is_word() => {
-                    is_code |= word == Many;
+                    is_code |= matches!(word, Many | Disks);
                     (lead.in_prose, lead.has_words, lead.disk) = (true, true, None);
                 }
                 _ => {}

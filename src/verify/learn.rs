@@ -38,7 +38,9 @@ impl Sample {
     }
 
     fn follows_disk(&self, column: usize) -> bool {
-        matches!(self.cells[..=column], [.., (Disk, _), (Number(_), _)])
+        let is_mark = |token: &Token| matches!(token, Mark(':' | '=') | Comment);
+        let before = self.cells[..column].iter().map(|cell| cell.0).rfind(|it| !is_mark(it));
+        before == Some(Disk) && matches!(self.cells[column].0, Number(_))
     }
 }
 
@@ -57,7 +59,7 @@ impl Samples {
             start += part.len();
         }
         // A prompt may run into the first move.
-        let words = all.iter().take_while(|token| token.is_word()).count();
+        let words = all.iter().take_while(|&&token| token.is_word() && token != Disk).count();
         let has_prompt = matches!(all[words..], [Mark(':' | '?'), _, _, ..]);
         self.add_one(tokens, line.start + if has_prompt { words + 1 } else { 0 }..line.end, pegs);
     }

@@ -10,9 +10,11 @@ use crate::letter_case::fold;
 
 /// Whether a line is a drawing or a total, or speaks of a whole tower.
 pub(super) fn is_no_single_move(line: &[Token]) -> bool {
+    let has_disk = line.contains(&Disk);
     (0..line.len()).any(|at| match line[at..] {
-        [Many, ..] | [Title, From, ..] => true,
-        [Number(_), Moves] | [Number(_), Moves, Mark(_), ..] => true,
+        [Disks, ..] => true,
+        [Many, ..] | [Title, From, ..] if !has_disk => true,
+        [Number(_), Moves] | [Number(_), Moves, Mark(_), ..] if !has_disk => true,
         [Letter(_), Mark(':' | '='), Number(_) | Mark('[' | '('), ..] => true,
         [Title, Number(_), Mark(':' | '='), Number(_) | Mark('['), ..] => true,
         [Mark('['), Number(_), Mark(']'), Mark(',' | ']' | '['), ..] => true,
@@ -29,6 +31,7 @@ pub(super) struct Outline {
     wording: Vec<u32>,
     words: usize,
     has_direction: bool,
+    has_disk: bool,
     has_and: bool,
     starts_with_word: bool,
     is_unread: bool,
@@ -42,6 +45,7 @@ impl Outline {
             let (token, text) = (tokens.all[at], tokens.text_of(at));
             let is_separator = matches!(token, Arrow | Mark(',' | ';' | '|' | '[' | '(' | '{'));
             outline.has_direction |= matches!(token, Arrow | BackArrow | From | To);
+            outline.has_disk |= token == Disk;
             outline.has_and |= text == "and";
             if let Some((label, _)) = rules.pegs.longest_at(tokens, at).filter(|_| token != Title) {
                 outline.labels.push((label, matches!(token, Letter(b'a'..=b'z'))));
@@ -69,6 +73,11 @@ impl Outline {
         Outline { is_unread: true, ..Outline::default() }
     }
 
+    /// As in `disk 2 to C`.
+    pub fn sends_disk(&self) -> bool {
+        self.has_disk && self.has_direction && !self.labels.is_empty()
+    }
+
     /// A whole sentence that stands some `lines` away from a list is only about it.
     pub fn is_beside(&self, model: &Outline, lines: u64) -> bool {
         lines <= 1 || self.words <= model.words + 3
@@ -93,8 +102,11 @@ impl Outline {
         let shared = model.wording.iter().filter(|part| self.wording.contains(part)).count();
         let has_form = model.words > 0 || model.has_direction || is_like_row;
         let is_mistyped = has_form && shared * 3 >= model.wording.len() * 2;
-        // Many words in common are likeness enough, as between the pieces of a streamed reply.
-        let has_pegs = names_two || named == 1 || named == 0 && model.words >= 5;
+        // Its pegs may be unreadable, or lie in another piece of a streamed reply.
+        let is_twin = shared == model.wording.len() && (2..=model.words + 2).contains(&self.words);
+        let has_pegs = names_two
+            || named == 1
+            || named == 0 && (model.words >= 5 || is_twin && model.words >= 2);
         self.is_unread || names_two && !lists_pegs || is_mistyped && has_pegs
     }
 }

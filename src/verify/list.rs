@@ -103,7 +103,7 @@ impl List {
             let is_step = || match next.disk.is_some() || index == 0 {
                 true => column.count == 1 || column.counts_up(),
                 // A number that may be the disk goes back to 1 all the time.
-                false => column.counts_up() && (column.large > 0 || has_heading),
+                false => column.jump.is_none() && (column.large > 1 || has_heading),
             };
             next.numbers[index].is_some_and(goes_back) && is_step()
         };

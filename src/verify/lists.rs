@@ -61,6 +61,9 @@ impl Lists {
                 let is_near = outline.is_beside(&self.model, place.line.abs_diff(list.last.line));
                 self.mark_unread(place, is_near && !self.gap.has_prose);
             }
+            Some(list) if place.strength > list.place.strength && outline.sends_disk() => {
+                self.mark_unread(place, true);
+            }
             _ => gap.has_prose = true,
         }
         self.gap.last = Some((place, outline));
@@ -76,7 +79,8 @@ impl Lists {
     fn mark_unread(&mut self, place: Place, is_beside: bool) {
         let counts = |list: &List| {
             let is_open = place.is_with(list.place) || list.place.strength == Strength::Unmarked;
-            is_open && is_beside || place.strength > list.place.strength
+            let is_in_answer = place.strength >= list.place.strength.max(Strength::Labelled);
+            if is_open && place.strength <= list.place.strength { is_beside } else { is_in_answer }
         };
         let unread = match &mut self.open {
             Some(list) if counts(list) => &mut list.unread,

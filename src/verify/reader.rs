@@ -169,7 +169,7 @@ impl Reader {
                 }
             }
             None if lead.in_prose && !starts_run() => {
-                self.line.has_move_in_prose = !tokens.all[start..at].ends_with(&[Many]);
+                self.line.has_move_in_prose = !matches!(tokens.all[start..at], [.., Many | Disks]);
             }
             _ => {
                 lead.add_to(&mut written);
@@ -204,14 +204,17 @@ impl Reader {
         let lead = || Lead::of(tokens, line.start..at);
         let previous = if at > 0 { tokens.all[at - 1] } else { Newline };
         match rest {
-            [OpenThinking, ..] => self.is_thinking = true,
+            // A comment on a line of its own may be a heading in Markdown.
+            [mark, ..] if line.in_comment && line.last_move.is_some() && *mark != CloseAnswer => {}
             [OpenAnswer, ..] => {
                 self.tags = Some(false);
                 self.begin_passage(Final, None, at);
             }
             [tag @ (CloseAnswer | CloseThinking), ..] => {
                 // What was meant as the answer holds no move, or the moves above were thinking.
-                let is_empty = self.tags.take() == Some(false) && previous != OpenAnswer;
+                let is_total =
+                    matches!(tokens.all[..at], [.., OpenAnswer] | [.., OpenAnswer, Number(_)]);
+                let is_empty = self.tags.take() == Some(false) && !is_total;
                 if is_empty || *tag == CloseThinking && !take(&mut self.is_thinking) {
                     self.lists.add_unread(Place { strength: Final, ..self.place });
                 }
@@ -219,15 +222,22 @@ impl Reader {
             }
             [FinalAnswer, ..] => self.begin_passage(Final, None, at),
             // Dots that close a line of prose, or a move, leave nothing out.
-            [Ellipsis, Newline, ..] if line.last_move.is_some() && tokens.touches_previous(at) => {}
+            [Ellipsis, Newline | Word, ..] if line.last_move.is_some() && at == line.start => {}
             [Ellipsis, ..] if !lead().in_prose => self.begin_passage(Unmarked, None, at),
             _ if line.in_comment => {}
+            [OpenThinking, ..] => self.is_thinking = true,
             [Boxed, ..] => self.begin_passage(Final, Some(0), at),
             [MovesLabel, Mark('['), ..] | [MovesLabel, Newline, Mark('['), ..] => {
                 let strength = if self.tags.is_some() { Final } else { self.place.strength };
                 self.begin_passage(strength.max(Labelled), Some(0), at);
             }
-            [Mark(']' | '}'), ..] if depth == Some(1) => self.begin_passage(Unmarked, None, at),
+            [Mark(']' | '}'), ..] if depth == Some(1) => {
+                // A list that is the final answer holds no move.
+                if (rest[0], self.place.strength, self.tags) == (Mark(']'), Final, None) {
+                    self.lists.add_unread(self.place);
+                }
+                self.begin_passage(Unmarked, None, at);
+            }
             [Mark('[' | '{'), ..] => self.depth = depth.map(|depth| depth + 1),
             [Mark(']' | '}'), ..] => self.depth = depth.map(|depth| depth.saturating_sub(1)),
             [Fence, ..] => {

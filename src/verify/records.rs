@@ -88,7 +88,7 @@ pub(super) fn object(tokens: &Tokens, start: usize, pegs: &Pegs) -> Option<Found
             Mark(',') | Newline => name = at + 1,
             // An object that holds a list, or the number of disks, only says what the puzzle is.
             Mark('{') | MovesLabel => break,
-            Many if tokens.all[at + 1] == Mark(':') => break,
+            Disks if tokens.all[at + 1] == Mark(':') => break,
             Mark('[') => match position_end(tokens, at, pegs) {
                 None if bracket(tokens, at, pegs).is_some_and(|(it, _)| !it.is_stack()) => break,
                 end => drawn_to = end.unwrap_or(0),

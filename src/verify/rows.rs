@@ -4,6 +4,7 @@ use super::pegs::Pegs;
 use super::records::{MOST_TOKENS, record, values};
 use super::tokens::{Phrase, Token, Token::*, Tokens};
 use super::written::{Found, Label, Wording, Written};
+use crate::letter_case::strip_prefix;
 
 /// The line that says which cells of the rows below it hold what.
 pub(super) struct Header {
@@ -13,11 +14,14 @@ pub(super) struct Header {
 
 impl Header {
     pub fn of(line: Phrase) -> Option<Header> {
-        line.all().iter().find(|it| matches!(it, From | Source))?;
+        let begins = |at: usize, word| strip_prefix(line.tokens.text_of(at), word).is_some();
+        (line.start..line.end).find(|&at| line.tokens.all[at] == Source || begins(at, "from"))?;
         let separator = text(line).trim().chars().find(|&it| ",;|\t".contains(it)).unwrap_or(' ');
         // A move, a sentence or a line of code may hold `from` and `to` too.
         let name = |cell: Phrase| match *cell.all() {
             [.., Letter(_) | Number(_) | Mark(':')] | [From | To, Title, Word, ..] | [] => Word,
+            [Word] if begins(cell.start, "from") => Source,
+            [Word] if begins(cell.start, "to") && !begins(cell.start, "tot") => Target,
             [first, ..] => first,
         };
         let names: Vec<Token> = cells(line, separator).map(name).collect();

@@ -40,7 +40,7 @@ fn sentence(tokens: &Tokens, at: usize, pegs: &Pegs) -> Option<Found> {
     let (mut written, end) = longest?;
     // A count of disks, two lines that were joined, and a path are no moves.
     written.is_unclear |= match tokens.from(end) {
-        [Many, ..] => return None,
+        [Disks, ..] => return None,
         [From, ..] if tokens.all[at] != From => return None,
         [Number(_) | Letter(_), ..] if tokens.touches_previous(end) => true,
         [Arrow, Letter(_) | Number(_), next, ..] => !matches!(next, Mark(':' | '=')),
@@ -63,6 +63,8 @@ fn with_remark(mut written: Written, tokens: &Tokens, end: usize) -> Found {
     let (opening, rest) = tokens.from(end).split_at(len);
     let (number, closing) = match (opening, rest) {
         ([Mark('(' | '['), ..], [Number(number), Mark(')' | ']'), ..]) => (*number, 1),
+        ([.., Disk], [Number(it), Move, Mark(')'), ..]) => (*it, 0),
+        ([.., Disk], [Number(it), Mark(','), Word | Move | Filler, ..]) => (*it, 0),
         ([Mark('.'), Move, ..], _) => return (written, end),
         (_, [Number(it), Newline | Comment, ..] | [Number(it), Mark(_), Newline, ..]) => (*it, 0),
         _ => return (written, end),

@@ -25,7 +25,7 @@ pub(super) enum Token {
     Source,
     #[regex("(?i)target|destination|dest|dst|to(peg|rod|tower)")]
     Target,
-    #[regex("(?i)dis[ck]")]
+    #[regex("(?i)dis[ck]|ring|plate|disco|disque|scheibe|schijf|диск")]
     Disk,
     /// May stand before a peg.
     #[regex("(?i)the|peg|rod|tower|pole|stack")]
@@ -35,10 +35,13 @@ pub(super) enum Token {
     #[regex("(?i)moves")]
     Moves,
     /// May stand before a move, and adds nothing to it.
-    #[regex("(?i)top|small(est)?|medium|large(st)?|then|and|next|now|first|finally|st|nd|rd|th")]
+    #[regex("(?i)top|small(est)?|medium|large(st)?|then|and|next|now|first|finally")]
+    #[regex("with|st|nd|rd|th")]
     Filler,
-    /// Shows that a line is about more than one disk.
-    #[regex("(?i)dis[ck]s|rings|all|hanoi|return")]
+    #[regex("(?i)dis[ck]s|rings")]
+    Disks,
+    /// Suggests that a line is about a whole tower, or is code.
+    #[regex("(?i)all|hanoi|return")]
     Many,
     #[regex("[a-zA-Z]", |lexer| lexer.slice().as_bytes()[0])]
     Letter(u8),

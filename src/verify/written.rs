@@ -68,8 +68,12 @@ impl Written {
         self.is_bare() && bottom > self.from && self.from > self.to && self.to > Label::Number(0)
     }
 
-    pub fn echoes(&self, other: &Written) -> bool {
-        (self.from, self.to) == (other.from, other.to)
+    /// Whether it tells the `last` move again, and has no step number of its own.
+    pub fn echoes(&self, last: &Written) -> bool {
+        let [step, last_step] = [self, last].map(|it| it.numbers.into_iter().flatten().next());
+        let is_next_step = step.zip(last_step).is_some_and(|(step, last)| step > last);
+        (self.from, self.to) == (last.from, last.to)
+            && !(self.is_directed && last.is_directed && is_next_step)
     }
 }
 
@@ -100,7 +104,7 @@ impl Column {
     /// Whether these are steps, of which one may be mistyped.
     pub fn counts_up(&self) -> bool {
         let mostly_rises = self.rises > 0 && self.rises * 3 >= (self.count - 1) * 2;
-        mostly_rises && (self.falls == 0 || self.large > 0)
+        mostly_rises && (self.falls == 0 || self.large > 1)
     }
 
     /// Whether these may be steps that are out of order, as in two columns side by side.

@@ -65,15 +65,11 @@ fn past_2_mib_nothing_but_one_list_is_read() {
 
 #[test]
 fn long_lists_of_triples_are_read_alike_with_and_without_the_shortcut() {
-    let rows = [
-        ("[{d},{f},{t}],\n", "[17,"),
-        ("[{d},{f},{t}],\n", "[x,"),
-        ("[{d},{f},{t}],", "[18,1,"),
-        ("[{d},{f},{t}],", "[18,"),
-    ];
-    for (line, changed) in rows {
-        let text = printed(18, line, "0,1,2").replace("[18,", changed);
-        assert_eq!(check(18, &text, ""), check(18, &text.replace("],", "] ,"), ""), "{changed}");
+    let rows = [(",\n", "[18,"), (",\n", "[x,"), (",", "[19,")];
+    for (separator, changed) in rows {
+        let text = printed(19, &format!("[{{d}},{{f}},{{t}}]{separator}"), "0,1,2");
+        let text = text.replace("[19,", changed);
+        assert_eq!(check(19, &text, ""), check(19, &text.replace("],", "] ,"), ""), "{changed}");
     }
 }
 

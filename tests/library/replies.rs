@@ -49,6 +49,10 @@ fn the_answer_is_the_last_list_with_the_strongest_mark() {
         ("{right}\nmoves = [[1,0,1]]", "", "unfinished 1"),
         ("moves = [[1,0,1],[2,0,2],[1,1,2]]\n$\\boxed{[[1,0,2]]}$", "", "unfinished 1"),
         ("{right}\nIt takes $\\boxed{3}$ moves.", "", "optimal 3"),
+        ("{right}\n<answer>3</answer>", "", "optimal 3"),
+        ("{right}\nFinal answer:\nmoves = []", "", "UnreadLine [5]"),
+        ("{right}\nFinal answer:\nMove disk 2 to C", "", "UnreadLine [5]"),
+        ("<answer>{right}</answer>\n<answer>none</answer>", "", "UnreadLine [4]"),
         ("{right}\nThe final answer is 3 moves.", "", "optimal 3"),
         (
             "moves =\n[[1,0,1],[2,0,2],[1,1,2]]\n# moves = [[1,0,2]]\nmoves = [[disk, from, to], ...]",

@@ -2,7 +2,7 @@
 
 use hanoi::{FirstPeg, Reason};
 
-use crate::outputs::{assert_outcomes, check, printed};
+use crate::outputs::{assert_outcomes, check, classic, print, printed};
 
 /// Each text must be read as exactly the three moves that solve two disks.
 fn assert_optimal(texts: &[&str]) {
@@ -49,6 +49,8 @@ fn a_remark_is_not_a_second_move() {
         "moves = [\n'Move disk 1 from A to B to clear disk 2',\n'A -> C: the big one',\n'B -> C']",
         "A -> B to free disk 2\nA -> C # not B -> A\nB -> C // done",
         "A -> B (frees disk 2)\nA -> C\nB -> C (onto disk 2)",
+        "A to B... done\nA to C ... done\nB to C ...",
+        "A -> B # ...\nA -> C\n# <think>\nB -> C",
         "A -> B, 2 left\nA -> C, 1 left\nB -> C, 0 left",
         "A -> B\n#A -> C\n// C -> A\nA -> C\nB -> C",
     ]);
@@ -88,6 +90,7 @@ fn rows_as_people_save_them() {
         "| # | From | To |\n|-|-|-|\n| 1 | A | B |\n| 2 | A | C |\n| 3 | B | C |",
         "Format: from to\n# from left, to right\n1 2\n1 3\n2 3",
         "total,to,from\n3,B,A\n3,C,A\n3,C,B\n",
+        "tocol,fromcol\nB,A\nC,A\nC,B\n",
         "to disk from\n2 1 1\n3 2 1\n3 1 2\n",
         "| From | To | Disk |\n|---|---|---|\n| A | B | 1 |\n| A | C | 2 |\n| B | C | 1 |",
         "Solution from start to finish\r  1   2\r  1   3  # the big one\r  2\u{a0} 3 \t\r",
@@ -154,6 +157,30 @@ fn a_number_that_varies_with_the_moves_is_the_disk() {
 }
 
 #[test]
+fn a_wrong_disk_is_the_fault_wherever_it_is_named() {
+    for line in [
+        "[{d},{f},{t}],",
+        "{d}: {f} -> {t}\n",
+        "{f} -> {t} with disk {d}\n",
+        "{f} -> {t} (disk {d} moved)\n",
+        "{f} -> {t} (disk {d}, step {s})\n",
+        "Disk {d} goes: {f} -> {t}\n",
+        "Disk: {d}, From: {f}, To: {t}\n",
+        "Lege Scheibe {d} von {f} auf {t}\n",
+        r#"{"disk": {d}, "move": "{f} -> {t}"},"#,
+    ] {
+        for disk in [2, 4] {
+            let mut moves = classic(3);
+            moves[3].disk = disk;
+            let text = print(&moves, &[line], "0,1,2").concat();
+            let text = text.strip_suffix(',').map_or(text.clone(), |items| format!("[{items}]"));
+            let fault = check(3, &text, "").expect(&text).fault.map(|it| (it.step, it.reason));
+            assert_eq!(fault, Some((4, Reason::WrongDisk)), "{text}");
+        }
+    }
+}
+
+#[test]
 fn what_looks_like_a_move_and_was_not_read_withholds_the_verdict() {
     assert_outcomes(
         2,
@@ -184,6 +211,10 @@ fn what_looks_like_a_move_and_was_not_read_withholds_the_verdict() {
             ("A -> B\nA ~ C  [[], [1], [2]]\nB -> C", "", "UnreadLine [2]"),
             ("Disk 1 from A to B\nPhase 2: from A to C\nDisk 2 from A to C", "", "UnreadLine [2]"),
             ("1\t1\t0\t1\n#REF!\t2\t0\t2\n3\t1\t1\t2", "", "UnreadLine [2]"),
+            ("A -> B\nA -> C\nB -> C\nReturn disk 1 from C to A", "", "UnreadLine [4]"),
+            (r#"[{"from":"A","to":"B"},{"from":null,"to":null}]"#, "", "UnreadLine [1]"),
+            ("1. A -> B\n2. Move disk 2 from A to B\n3. A -> C\n4. B -> C", "", "illegal 4"),
+            ("A -> C # not the final answer\nA -> B\nA -> C\nB -> C", "", "illegal 4"),
             ("Homework 2\n1 2\n1 3\n2 3\nTotal 3", "", "optimal 3"),
             ("A -> B\nA -> B\nA -> \nB -> C", "", "illegal 3"),
             (

@@ -43,6 +43,8 @@ const PROGRAMS: &[(&str, &[&str], &str)] = &[
     ("Moves: ", &["({f},{t}) "], "1,2,3"),
     ("[", &["('{f}', '{t}'), "], "left,mid,right"),
     ("Disks >> ", &["Disk {d} moved from {f} to {t}\n"], "A,B,C"),
+    ("", &["Sposta il disco {d} dall'asta {f} all'asta {t}\n"], "A,B,C"),
+    ("", &["[hanoi] Move top disk of tower from {f} to {t}\n"], "A,B,C"),
     ("n=", &["{f}{t}\n"], "a,b,c"),
     ("", &["move {f} to {t}\n"], "source,spare,dest"),
     ("", &["{f} => {t} (disk {d})\n"], "rod1,rod2,rod3"),
