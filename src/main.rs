@@ -72,7 +72,9 @@ fn runtime(memory_budget: u64) -> io::Result<Runtime> {
         .map_err(|error| io::Error::other(format!("TOKIO_WORKER_THREADS: {error}")))?;
     let wanted = asked.or(std::thread::available_parallelism().ok()).map_or(1, usize::from);
     let workers = wanted.min((memory_budget >> 23) as usize);
-    Builder::new_multi_thread().worker_threads(workers).enable_all().build()
+    // Searches and the reading of documents never run on more than half as many threads.
+    let mut builder = Builder::new_multi_thread();
+    builder.worker_threads(workers).max_blocking_threads(workers.div_ceil(2)).enable_all().build()
 }
 
 /// As `TcpListener::bind`, whose backlog of 128 makes clients in a burst wait a second to retry.

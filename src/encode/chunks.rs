@@ -80,7 +80,10 @@ impl Chunks {
     fn append_moves(&mut self, chunk: &mut Vec<u8>, size: usize) {
         let start = chunk.len();
         let wanted = self.move_bytes.min(size.saturating_sub(start) as u64);
-        print(&self.line, &mut self.walk, self.end, wanted as usize, chunk);
+        // If the last move fits too, the printer need not slow down to stop at the right line.
+        let takes_all = wanted == self.move_bytes && wanted > 0 && !self.tail.is_empty();
+        let bytes = if takes_all { usize::MAX / 2 } else { wanted as usize };
+        print(&self.line, &mut self.walk, self.end, bytes, chunk);
         let written = self.move_bytes.min((chunk.len() - start) as u64);
         chunk.truncate(start + written as usize);
         self.move_bytes -= written;

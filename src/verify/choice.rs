@@ -2,7 +2,7 @@
 
 use super::candidate::{Candidate, UNCUT};
 use super::list::Strength::Unmarked;
-use super::lists::{Lists, MOST_LISTS};
+use super::lists::Lists;
 use super::outcome::{Reading, Refusal, Report, Unclear::*};
 use super::rules::{Rules, WhichList};
 use crate::shorten::shorten;
@@ -22,7 +22,7 @@ pub(super) fn choose(found: &Lists, text: &str, rules: &Rules) -> Result<Report,
     let is_unclear = || found.has_empty_list || has_rival(lists, answer, rules);
     let chosen = match rules.options.list {
         Some(WhichList::Last) => lists.last(),
-        _ if lists.len() > MOST_LISTS => return Err(Refusal::new(SeveralLists, starts, UNCUT)),
+        _ if found.is_full => return Err(Refusal::new(SeveralLists, starts, UNCUT)),
         Some(WhichList::Number(number)) => lists.get(number.get() as usize - 1),
         None if is_unclear() => return Err(Refusal::new(SeveralLists, starts, SEVERAL)),
         None => lists.get(answer),

@@ -43,12 +43,12 @@ impl<'a> Walk<'a> {
         let inside = json.get(1..).unwrap_or_default().trim_start();
         match json.as_bytes()[0] {
             b'"' => {
-                let Ok(text) = serde_json::from_str::<String>(json) else {
-                    return self.emit(json, json, member);
-                };
-                let text = if text.contains('\x1b') { strip_str(&text).to_string() } else { text };
-                let is_line = !text.trim().contains('\n');
-                self.emit(json, &text, if is_line { member } else { mix(member, self.rest.len()) });
+                let mut parser = serde_json::Deserializer::from_str(json);
+                // Half of a surrogate pair cannot be decoded.
+                if parser.deserialize_str(Text(|text: &str| self.text(json, text, member))).is_err()
+                {
+                    self.emit(json, json, member);
+                }
             }
             b'[' | b'{' if level == MOST_LEVELS => self.emit(json, json, member),
             // Brackets in brackets are read as they stand, since only all of them tell a position.
@@ -69,6 +69,12 @@ impl<'a> Walk<'a> {
             }),
             _ => {}
         }
+    }
+
+    fn text(&mut self, json: &str, text: &str, member: u32) {
+        let plain = text.contains('\x1b').then(|| strip_str(text).to_string());
+        let member = if text.trim().contains('\n') { mix(member, self.rest.len()) } else { member };
+        self.emit(json, plain.as_deref().unwrap_or(text), member);
     }
 
     fn emit(&mut self, json: &str, text: &str, member: u32) {
@@ -107,6 +113,22 @@ fn is_one_move(json: &str, is_item: bool) -> bool {
 fn each_child<'a>(json: &'a str, visit: impl FnMut(Option<&str>, &'a str)) {
     // The whole body has been parsed before, so this cannot fail.
     let _ = serde_json::Deserializer::from_str(json).deserialize_any(Children(visit));
+}
+
+/// Lends a string, since a copy of a long one would not fit in memory.
+struct Text<F>(F);
+
+impl<F: FnOnce(&str)> Visitor<'_> for Text<F> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a string")
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<(), E> {
+        (self.0)(text);
+        Ok(())
+    }
 }
 
 struct Children<F>(F);

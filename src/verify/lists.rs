@@ -10,8 +10,9 @@ use super::rules::Rules;
 use super::tokens::{Phrase, Token::Mark};
 use super::written::Written;
 
-/// More lists than this are not compared.
-pub(super) const MOST_LISTS: usize = 1000;
+/// No more lists than this, and no more of their moves, are kept to be compared.
+const MOST_LISTS: usize = 1000;
+const MOST_MOVES: usize = 128 << 10;
 
 /// The lines since the last move.
 #[derive(Default)]
@@ -32,6 +33,8 @@ pub(super) struct Lists {
     pub closed: Vec<Candidate>,
     pub open: Option<List>,
     pub begun: usize,
+    /// Whether there were too many, so that only the first ones and the last are known.
+    pub is_full: bool,
     pub gap: Gap,
     /// Whether a member of a JSON body is an empty list of moves.
     pub has_empty_list: bool,
@@ -130,8 +133,9 @@ impl Lists {
         {
             list.unread.push(above.line);
         }
-        // Of too many lists, only the last can be chosen.
-        if self.closed.len() <= MOST_LISTS {
+        let moves_kept = || self.closed.iter().map(|it| it.replay.trail.len()).sum::<usize>();
+        self.is_full = self.is_full || self.closed.len() >= MOST_LISTS || moves_kept() > MOST_MOVES;
+        if !self.is_full {
             self.close(rules);
         }
         (self.open, self.model, self.begun) = (Some(list), model, self.begun + 1);

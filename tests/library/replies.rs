@@ -113,6 +113,12 @@ fn a_list_that_fails_only_as_it_is_laid_out_gets_no_verdict() {
 }
 
 #[test]
+fn of_too_many_lists_only_the_last_can_be_chosen() {
+    let text = "```\nA -> B\n```\n".repeat(1100) + "A -> C";
+    assert_outcomes(1, [(&text, "", "SeveralLists"), (&text, "list=last", "optimal 1")]);
+}
+
+#[test]
 fn json_is_taken_apart() {
     assert_replies(&[
         (r#""{right}""#, "", "optimal 3"),
