@@ -13,7 +13,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
 
     let solution = Solution::classic(1 + (text.len() % 4) as u8).unwrap();
     let names = Names::letters(solution.start());
-    let listing = Listing::with_layout(&solution, &hanoi::Layout::Template(template.clone()), &names, 0, None).unwrap();
+    let layout = hanoi::Layout::Template(template.clone());
+    let listing = Listing::with_layout(&solution, &layout, &names, 0, None).unwrap();
     let written: Vec<u8> = listing.chunks().flatten().collect();
     assert_eq!(written.len() as u64, listing.byte_len());
 
