@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 use super::params::is_digits;
 use super::problem::{Problem, quoted};
 use crate::encode::Layout;
-use crate::puzzle::{Names, Position, Solution};
+use crate::puzzle::{Names, Solution};
 
 /// A digest of all that decides a listing's bytes, so every replica of a release agrees on it.
 pub(super) fn etag(
@@ -22,18 +22,12 @@ pub(super) fn etag(
         Layout::Format(format) => format.name(),
         Layout::Template(template) => &template.to_string(),
     };
-    // Most positions are whole towers, whose pegs say all in less time.
-    let brief =
-        |it: &Position| it.tower_peg().map_or_else(|| it.to_string(), |it| it.letter().into());
-    let (start, goal) = (solution.start(), solution.goal());
-    let mut digest = Sha256::new_with_prefix([start.disks(), start.pegs()]);
-    digest.update([window.start, window.end].map(u128::to_le_bytes).as_flattened());
-    let texts = [env!("CARGO_PKG_VERSION"), &brief(start), &brief(goal), layout];
-    for text in texts.into_iter().chain(names.iter()) {
-        digest.update(text);
-        digest.update("\n");
+    let (version, start, goal) = (env!("CARGO_PKG_VERSION"), solution.start(), solution.goal());
+    let mut recipe = format!("{version} {start} {goal} {layout} {}-{}", window.start, window.end);
+    if !names.are_letters() {
+        recipe += &format!("\n{names}");
     }
-    format!("\"{:.32x}\"", digest.finalize())
+    format!("\"{:.32x}\"", Sha256::digest(recipe))
 }
 
 /// A client that resumes with `If-Match` must not be sent a part of some other body.

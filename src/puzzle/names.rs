@@ -70,7 +70,7 @@ impl Names {
         self.iter().position(|known| is_same(known, name)).map(|index| Peg(index as u8))
     }
 
-    fn are_letters(&self) -> bool {
+    pub(crate) fn are_letters(&self) -> bool {
         self.iter().zip(b'A'..).all(|(name, letter)| name.as_bytes() == [letter])
     }
 

@@ -118,7 +118,8 @@ impl fmt::Display for Position {
         for peg in self.each_peg() {
             f.write_str(if peg == Peg::A { "" } else { "/" })?;
             for (level, disk) in self.disks_on(peg).enumerate() {
-                write!(f, "{}{disk}", if level == 0 { "" } else { "," })?;
+                f.write_str(if level == 0 { "" } else { "," })?;
+                f.write_str(itoa::Buffer::new().format(disk))?;
             }
         }
         Ok(())
