@@ -4,6 +4,7 @@
 //! pool further down in [`Budget`], so waiting cannot deadlock.
 
 use std::sync::{Arc, Mutex};
+use std::thread::{self, ThreadId};
 use std::time::Duration;
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
@@ -47,9 +48,7 @@ pub(crate) struct Budget {
     pub uploads: Pool,
     /// For a whole document, when `uploads` has no more to spare.
     pub documents: Pool,
-    /// The free ones of a fixed number of buffers for large chunks. No one waits for these. They are
-    /// reused, since fresh pages cost more than filling them does.
-    pub buffers: Mutex<Vec<Vec<u8>>>,
+    pub buffers: Buffers,
     /// How many searches or readings may run at once.
     pub turns: usize,
 }
@@ -73,7 +72,7 @@ impl Budget {
             downloads: pool(26, 1088 * KIB),
             uploads: pool(6, 384 * KIB),
             documents: pool(9, 2304 * KIB),
-            buffers: Mutex::new(vec![Vec::new(); (room / 12 / BUFFER_BYTES).clamp(2, 256)]),
+            buffers: Buffers::new((room / 12 / BUFFER_BYTES).clamp(2, 256)),
             turns,
         }
     }
@@ -118,5 +117,27 @@ impl Pool {
 
     pub fn waiting(&self) -> usize {
         Arc::strong_count(&self.queue) - 1
+    }
+}
+
+/// The free ones of a fixed number of buffers for large chunks, each with the thread that had it
+/// last. No one waits for these. They are reused, since fresh pages cost more than filling them does.
+pub(crate) struct Buffers(Mutex<Vec<(ThreadId, Vec<u8>)>>);
+
+impl Buffers {
+    fn new(count: usize) -> Buffers {
+        Buffers(Mutex::new(vec![(thread::current().id(), Vec::new()); count]))
+    }
+
+    /// This thread's last one is preferred, since that is still in its processor's cache.
+    pub fn take(&self) -> Option<Vec<u8>> {
+        let (us, mut free) = (thread::current().id(), self.0.lock().ok()?);
+        let ours = free.iter().rposition(|(thread, _)| *thread == us);
+        let index = ours.or((!free.is_empty()).then_some(0))?;
+        Some(free.remove(index).1)
+    }
+
+    pub fn give_back(&self, buffer: Vec<u8>) {
+        let _ = self.0.lock().map(|mut free| free.push((thread::current().id(), buffer)));
     }
 }

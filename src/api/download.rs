@@ -76,10 +76,8 @@ impl AsRef<[u8]> for Chunk {
 
 impl Drop for Chunk {
     fn drop(&mut self) {
-        if self.is_borrowed
-            && let Ok(mut free) = self.claim.app.budget.buffers.lock()
-        {
-            free.push(std::mem::take(&mut self.bytes));
+        if self.is_borrowed {
+            self.claim.app.budget.buffers.give_back(std::mem::take(&mut self.bytes));
         }
     }
 }
@@ -106,7 +104,7 @@ impl HttpBody for Download {
             return std::pin::pin!(tokio::task::yield_now()).poll(cx).map(|()| None);
         }
         let claim = self.claim.clone();
-        let buffer = claim.app.budget.buffers.lock().ok().and_then(|mut free| free.pop());
+        let buffer = claim.app.budget.buffers.take();
         let (size, is_borrowed) =
             if buffer.is_some() { (BUFFER_BYTES, true) } else { (SMALL_CHUNK, false) };
         let bytes = self.chunks.next_chunk(size, buffer.unwrap_or_default());
