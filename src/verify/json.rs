@@ -98,9 +98,9 @@ fn is_one_move(json: &str, is_item: bool) -> bool {
     each_child(json, |name, child| {
         count += 1;
         values += usize::from(!child.contains([' ', '[', '{', ',']));
-        let is_peg = |name| matches!(Tokens::of(name).all[0], From | Source | To | Target);
-        pegs += usize::from(name.is_some_and(is_peg));
-        has_disk |= name.is_some_and(|name| Tokens::of(name).all[0] == Disk);
+        let word = name.map(|name| Tokens::of(name).all[0]);
+        pegs += usize::from(matches!(word, Some(From | Source | To | Target)));
+        has_disk |= word == Some(Disk);
     });
     match (json.starts_with('['), is_item) {
         (true, _) => is_item && count <= 4 && values == count,

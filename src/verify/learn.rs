@@ -8,7 +8,7 @@ use super::likeness::is_no_single_move;
 use super::pattern::Pattern;
 use super::pegs::Pegs;
 use super::rules::Rules;
-use super::tokens::{Token, Token::*, Tokens};
+use super::tokens::{Phrase, Token, Token::*, Tokens};
 use super::written::Column;
 use crate::encode::Piece;
 use crate::letter_case::fold;
@@ -45,8 +45,8 @@ impl Sample {
 }
 
 impl Samples {
-    pub fn add(&mut self, tokens: &Tokens, line: Range<usize>, pegs: &Pegs) {
-        let all = &tokens.all[line.clone()];
+    pub fn add(&mut self, line: Phrase, pegs: &Pegs) {
+        let (tokens, all) = (line.tokens, line.all());
         if all.len() < 2 || is_no_single_move(all) {
             return;
         }

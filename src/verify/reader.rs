@@ -85,12 +85,15 @@ impl Reader {
             done += if at == 0 { tokens.spans[0].start } else { tokens.end_before(at) };
             (self.line.start, self.line.text_end) = (0, self.line.text_end.and(Some(0)));
         }
-        let (tokens, mut at) = (Tokens::of(if is_last { &text[done..] } else { "" }), 0);
-        while is_last && at < tokens.all.len() {
+        if !is_last {
+            return done;
+        }
+        let (tokens, mut at) = (Tokens::of(&text[done..]), 0);
+        while at < tokens.all.len() {
             at = self.step(&tokens, at, rules);
         }
         self.line.start = 0;
-        done + tokens.text.len()
+        text.len()
     }
 
     /// Reads what starts at token `at`, and tells where to go on.
@@ -121,8 +124,9 @@ impl Reader {
         let end =
             if header.is_some() { self.line.start } else { self.line.text_end.unwrap_or(end) };
         self.header = header.or(self.header.take());
-        self.samples.iter_mut().for_each(|it| it.add(tokens, self.line.start..end, &rules.pegs));
-        self.lists.add_line(self.place, tokens.phrase(self.line.start..end), rules);
+        let line = tokens.phrase(self.line.start..end);
+        self.samples.iter_mut().for_each(|samples| samples.add(line, &rules.pegs));
+        self.lists.add_line(self.place, line, rules);
     }
 
     fn find_pattern(&self, tokens: &Tokens, at: usize, rules: &Rules) -> Option<Found> {
