@@ -78,7 +78,14 @@ impl Budget {
     }
 
     pub fn pools(&self) -> [&Pool; 6] {
-        [&self.http1, &self.http2, &self.probes, &self.downloads, &self.uploads, &self.documents]
+        [
+            &self.http1,
+            &self.http2,
+            &self.probes,
+            &self.downloads,
+            &self.uploads,
+            &self.documents,
+        ]
     }
 }
 
@@ -94,7 +101,12 @@ pub(crate) struct Pool {
 impl Pool {
     fn new(bytes: usize, patience: Duration) -> Pool {
         let free = Arc::new(Semaphore::new(bytes / KIB));
-        Pool { free, bytes: bytes / KIB * KIB, queue: Arc::new(()), patience }
+        Pool {
+            free,
+            bytes: bytes / KIB * KIB,
+            queue: Arc::new(()),
+            patience,
+        }
     }
 
     /// Waits in line for `bytes`.
@@ -103,12 +115,22 @@ impl Pool {
             return Ok(lease);
         }
         let _in_queue = self.queue.clone();
-        let lease = self.free.clone().acquire_many_owned(bytes.div_ceil(KIB) as u32);
-        Box::pin(timeout(self.patience, lease)).await.ok().and_then(Result::ok).ok_or(Busy)
+        let lease = self
+            .free
+            .clone()
+            .acquire_many_owned(bytes.div_ceil(KIB) as u32);
+        Box::pin(timeout(self.patience, lease))
+            .await
+            .ok()
+            .and_then(Result::ok)
+            .ok_or(Busy)
     }
 
     pub fn try_lease(&self, bytes: usize) -> Option<Lease> {
-        self.free.clone().try_acquire_many_owned(bytes.div_ceil(KIB) as u32).ok()
+        self.free
+            .clone()
+            .try_acquire_many_owned(bytes.div_ceil(KIB) as u32)
+            .ok()
     }
 
     pub fn leased(&self) -> usize {
@@ -126,7 +148,10 @@ pub(crate) struct Buffers(Mutex<Vec<(ThreadId, Vec<u8>)>>);
 
 impl Buffers {
     fn new(count: usize) -> Buffers {
-        Buffers(Mutex::new(vec![(thread::current().id(), Vec::new()); count]))
+        Buffers(Mutex::new(vec![
+            (thread::current().id(), Vec::new());
+            count
+        ]))
     }
 
     /// This thread's last one is preferred, since that is still in its processor's cache.
@@ -138,6 +163,9 @@ impl Buffers {
     }
 
     pub fn give_back(&self, buffer: Vec<u8>) {
-        let _ = self.0.lock().map(|mut free| free.push((thread::current().id(), buffer)));
+        let _ = self
+            .0
+            .lock()
+            .map(|mut free| free.push((thread::current().id(), buffer)));
     }
 }

@@ -2,7 +2,9 @@
 
 /// Through upper case and back, since some letters have two lower-case forms, as σ and ς.
 pub(crate) fn fold(text: &str) -> impl Iterator<Item = char> {
-    text.chars().flat_map(char::to_uppercase).flat_map(char::to_lowercase)
+    text.chars()
+        .flat_map(char::to_uppercase)
+        .flat_map(char::to_lowercase)
 }
 
 /// What follows `prefix` in `text`, if it starts with that in any letter case.
@@ -20,7 +22,9 @@ pub(crate) fn strip_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let mut wanted = fold(prefix).peekable();
     while wanted.peek().is_some() {
         let (letter, rest) = text.split_at(text.chars().next()?.len_utf8());
-        text = fold(letter).all(|found| wanted.next() == Some(found)).then_some(rest)?;
+        text = fold(letter)
+            .all(|found| wanted.next() == Some(found))
+            .then_some(rest)?;
     }
     Some(text)
 }

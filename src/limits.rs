@@ -54,18 +54,33 @@ impl Limits {
         let more_streams = u64::from(self.max_streams.saturating_sub(usual.max_streams));
         let more_connections =
             u64::from(self.max_connections.saturating_sub(usual.max_connections));
-        self.max_memory.unwrap_or((128 << 20) + (more_streams << 18) + (more_connections << 15))
+        self.max_memory
+            .unwrap_or((128 << 20) + (more_streams << 18) + (more_connections << 15))
     }
 
     /// The error is the first rule that these limits break.
     pub(crate) fn check(&self) -> Result<(), &'static str> {
         let rules = [
             (self.max_disks <= MAX_DISKS, "max_disks must be at most 128"),
-            (self.max_moves <= Listing::MAX_MOVES, "max_moves must be at most 2^44"),
-            (self.max_connections > 0, "max_connections must be at least 1"),
-            (self.memory_budget() >= Limits::LEAST_MEMORY, "max_memory must be at least 16 MiB"),
-            (!self.idle_timeout.is_zero(), "idle_timeout must be more than zero"),
+            (
+                self.max_moves <= Listing::MAX_MOVES,
+                "max_moves must be at most 2^44",
+            ),
+            (
+                self.max_connections > 0,
+                "max_connections must be at least 1",
+            ),
+            (
+                self.memory_budget() >= Limits::LEAST_MEMORY,
+                "max_memory must be at least 16 MiB",
+            ),
+            (
+                !self.idle_timeout.is_zero(),
+                "idle_timeout must be more than zero",
+            ),
         ];
-        rules.into_iter().try_for_each(|(holds, rule)| if holds { Ok(()) } else { Err(rule) })
+        rules
+            .into_iter()
+            .try_for_each(|(holds, rule)| if holds { Ok(()) } else { Err(rule) })
     }
 }

@@ -22,14 +22,21 @@ fn main() -> ExitCode {
     // Memory that one pool has freed must not stay resident while another takes more.
     mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, 0);
     // Docker reserves 2, so a health check that cannot even start exits with 1.
-    let bad_usage =
-        if std::env::args_os().any(|argument| argument == "healthcheck") { 1 } else { 2 };
+    let bad_usage = if std::env::args_os().any(|argument| argument == "healthcheck") {
+        1
+    } else {
+        2
+    };
     let settings = Config::from_process().and_then(|config| Ok((config.address()?, config)));
     let outcome = match settings {
         Err(message) => return fail(&message, bad_usage),
-        Ok((address, Config { command: Some(Command::Healthcheck), .. })) => {
-            healthcheck::probe(address)
-        }
+        Ok((
+            address,
+            Config {
+                command: Some(Command::Healthcheck),
+                ..
+            },
+        )) => healthcheck::probe(address),
         Ok((address, config)) => serve(&config, address),
     };
     outcome.map_or_else(|message| fail(&message, 1), |()| ExitCode::SUCCESS)
@@ -60,21 +67,30 @@ fn serve(config: &Config, address: SocketAddr) -> Result<(), String> {
         );
         hanoi::serve(listener, limits, shutdown).await
     };
-    runtime.block_on(serving).map_err(|error| format!("cannot serve: {error}"))
+    runtime
+        .block_on(serving)
+        .map_err(|error| format!("cannot serve: {error}"))
 }
 
 /// The allocator keeps some memory for each worker, so there is at most one for each 8M of the budget.
 fn runtime(memory_budget: u64) -> io::Result<Runtime> {
-    let asked =
-        std::env::var("TOKIO_WORKER_THREADS").ok().map(|text| text.parse::<NonZero<usize>>());
+    let asked = std::env::var("TOKIO_WORKER_THREADS")
+        .ok()
+        .map(|text| text.parse::<NonZero<usize>>());
     let asked = asked
         .transpose()
         .map_err(|error| io::Error::other(format!("TOKIO_WORKER_THREADS: {error}")))?;
-    let wanted = asked.or(std::thread::available_parallelism().ok()).map_or(1, usize::from);
+    let wanted = asked
+        .or(std::thread::available_parallelism().ok())
+        .map_or(1, usize::from);
     let workers = wanted.min((memory_budget >> 23) as usize);
     // Searches and the reading of documents never run on more than half as many threads.
     let mut builder = Builder::new_multi_thread();
-    builder.worker_threads(workers).max_blocking_threads(workers.div_ceil(2)).enable_all().build()
+    builder
+        .worker_threads(workers)
+        .max_blocking_threads(workers.div_ceil(2))
+        .enable_all()
+        .build()
 }
 
 /// As `TcpListener::bind`, whose backlog of 128 makes clients in a burst wait a second to retry.

@@ -25,7 +25,8 @@ impl Bench {
 
     /// Criterion's median, in seconds.
     fn time<T>(&mut self, name: &str, mut work: impl FnMut() -> T) -> f64 {
-        self.criterion.bench_function(name, |bencher| bencher.iter(&mut work));
+        self.criterion
+            .bench_function(name, |bencher| bencher.iter(&mut work));
         let estimates =
             std::fs::read(Bench::results().join(name).join("new/estimates.json")).unwrap();
         let estimates: serde_json::Value = serde_json::from_slice(&estimates).unwrap();
@@ -41,10 +42,11 @@ fn recursion(format: Format) {
         let (from, to) = (from.letter(), to.letter());
         match format {
             Format::Text => writeln!(buffer, "{step}:from {from} to {to}").unwrap(),
-            _ => {
-                writeln!(buffer, r#"{{"step":{step},"disk":{disk},"from":"{from}","to":"{to}"}},"#)
-                    .unwrap()
-            }
+            _ => writeln!(
+                buffer,
+                r#"{{"step":{step},"disk":{disk},"from":"{from}","to":"{to}"}},"#
+            )
+            .unwrap(),
         }
         if buffer.len() >= 64 * 1024 {
             black_box(&mut buffer).clear();
@@ -68,7 +70,11 @@ fn far_jumps(bench: &mut Bench, puzzle: &str, solve: impl Fn() -> Solution) -> V
     let jobs: [(&str, &dyn Fn()); 4] = [
         ("count", &|| _ = black_box(solve().total_moves())),
         ("position", &|| {
-            _ = black_box(solve().position_after(total - 1).map(|position| position.stacks()))
+            _ = black_box(
+                solve()
+                    .position_after(total - 1)
+                    .map(|position| position.stacks()),
+            )
         }),
         ("ten-moves", &|| _ = black_box(last(10).chunks().count())),
         ("byte-range", &|| {
@@ -90,9 +96,12 @@ fn far_jumps(bench: &mut Bench, puzzle: &str, solve: impl Fn() -> Solution) -> V
 }
 
 fn main() {
-    let criterion = Criterion::default().output_directory(&Bench::results()).sample_size(30);
-    let criterion =
-        criterion.warm_up_time(Duration::from_millis(500)).measurement_time(Duration::from_secs(2));
+    let criterion = Criterion::default()
+        .output_directory(&Bench::results())
+        .sample_size(30);
+    let criterion = criterion
+        .warm_up_time(Duration::from_millis(500))
+        .measurement_time(Duration::from_secs(2));
     let mut bench = Bench { criterion };
     let mut summary = Vec::new();
 
@@ -100,8 +109,9 @@ fn main() {
         let name = format.name();
         let listing = Listing::new(&Solution::classic(DISKS).unwrap(), format, 0, None).unwrap();
         let theirs = bench.time(&format!("recursion-{name}"), || recursion(format));
-        let ours =
-            bench.time(&format!("listing-{name}"), || listing.chunks().map(black_box).count());
+        let ours = bench.time(&format!("listing-{name}"), || {
+            listing.chunks().map(black_box).count()
+        });
         summary.push(format!(
             "{name}: {:.1}x the recursion with writeln! ({:.0} million moves/s, {:.1} GB/s)",
             theirs / ours,

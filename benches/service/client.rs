@@ -25,16 +25,26 @@ pub fn post(server: &Server, path: &str, body: &str) -> (u16, String) {
 
 fn send(server: &Server, method: &str, path: &str, body: &str) -> (u16, BufReader<TcpStream>) {
     let mut stream = TcpStream::connect(("127.0.0.1", server.port)).unwrap();
-    stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
-    stream.set_write_timeout(Some(Duration::from_secs(60))).unwrap();
+    stream
+        .set_read_timeout(Some(Duration::from_secs(60)))
+        .unwrap();
+    stream
+        .set_write_timeout(Some(Duration::from_secs(60)))
+        .unwrap();
     let head = format!(
         "{method} {path} HTTP/1.1\r\nHost: bench\r\nConnection: close\r\nContent-Length: {}\r\n\r\n",
         body.len()
     );
-    stream.write_all(head.as_bytes()).and_then(|()| stream.write_all(body.as_bytes())).unwrap();
+    stream
+        .write_all(head.as_bytes())
+        .and_then(|()| stream.write_all(body.as_bytes()))
+        .unwrap();
 
     let mut stream = BufReader::new(stream);
-    let head: Vec<String> =
-        (&mut stream).lines().map(Result::unwrap).take_while(|line| !line.is_empty()).collect();
+    let head: Vec<String> = (&mut stream)
+        .lines()
+        .map(Result::unwrap)
+        .take_while(|line| !line.is_empty())
+        .collect();
     (head[0].split(' ').nth(1).unwrap().parse().unwrap(), stream)
 }

@@ -10,7 +10,9 @@ pub fn run() {
     for crowd in output(python("crowds.py").arg("--list")).lines() {
         for (budget, workers) in [("128", "2"), ("128", "16"), ("16", "2"), ("16", "16")] {
             let mut command = python("crowds.py");
-            command.args([crowd, "--budget", budget, "--workers", workers, "--hanoi"]).arg(hanoi());
+            command
+                .args([crowd, "--budget", budget, "--workers", workers, "--hanoi"])
+                .arg(hanoi());
             match command.status().unwrap().code() {
                 Some(0) => {}
                 Some(PROMISE_BROKEN) => failures += 1,

@@ -30,9 +30,15 @@ pub fn run() {
         assert_eq!(client::post(&hanoi, "/verify/20", &moves).0, 200);
     });
 
-    beside(&hanoi, &[SMALL_REQUEST, SMALL_SEARCH], 300, "of the largest search", |_| {
-        client::get(&hanoi, search::LARGEST);
-    });
+    beside(
+        &hanoi,
+        &[SMALL_REQUEST, SMALL_SEARCH],
+        300,
+        "of the largest search",
+        |_| {
+            client::get(&hanoi, search::LARGEST);
+        },
+    );
 }
 
 /// Times each probe, a name and a path, while `clients` repeat `work`, which is told when to end.

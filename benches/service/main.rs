@@ -24,7 +24,10 @@ const SECTIONS: [(&str, fn()); 5] = [
 
 fn main() {
     // Cargo adds `--bench`.
-    let args: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with("--")).collect();
+    let args: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|arg| !arg.starts_with("--"))
+        .collect();
     if let [role, port] = &args[..]
         && role == rival_axum::ROLE
     {
@@ -32,7 +35,10 @@ fn main() {
     }
     let names = SECTIONS.map(|(name, _)| name);
     for arg in &args {
-        assert!(names.contains(&arg.as_str()), "{arg} is not one of the sections {names:?}");
+        assert!(
+            names.contains(&arg.as_str()),
+            "{arg} is not one of the sections {names:?}"
+        );
     }
     for (name, run) in SECTIONS {
         if args.is_empty() || args.iter().any(|arg| arg == name) {

@@ -10,7 +10,9 @@ pub fn hanoi() -> OsString {
 
 /// A file of this folder.
 pub fn source(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/service").join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("benches/service")
+        .join(name)
 }
 
 pub fn python(script: &str) -> Command {
@@ -24,6 +26,10 @@ pub fn output(command: &mut Command) -> String {
     let output = command.stderr(Stdio::inherit()).output();
     let output = output.unwrap_or_else(|error| panic!("{command:?}: {error}"));
     let printed = String::from_utf8(output.stdout).unwrap();
-    assert!(output.status.success(), "{command:?}: {}\n{printed}", output.status);
+    assert!(
+        output.status.success(),
+        "{command:?}: {}\n{printed}",
+        output.status
+    );
     printed
 }

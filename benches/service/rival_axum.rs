@@ -16,7 +16,9 @@ pub const ROLE: &str = "serve-rival";
 pub async fn serve(port: u16) {
     let listener = TcpListener::bind(("127.0.0.1", port)).await.unwrap();
     let listener = listener.tap_io(|stream| stream.set_nodelay(true).unwrap());
-    axum::serve(listener, Router::new().route("/hanoi/{n}", get(moves))).await.unwrap();
+    axum::serve(listener, Router::new().route("/hanoi/{n}", get(moves)))
+        .await
+        .unwrap();
 }
 
 async fn moves(Path(disks): Path<u32>, RawQuery(query): RawQuery) -> impl IntoResponse {
@@ -43,7 +45,11 @@ fn json(disks: u32) -> String {
     solve(disks, 'A', 'C', 'B', &mut |disk, from, to| {
         body.push_str(if step == 0 { "\n" } else { ",\n" });
         step += 1;
-        write!(body, r#"{{"step":{step},"disk":{disk},"from":"{from}","to":"{to}"}}"#).unwrap();
+        write!(
+            body,
+            r#"{{"step":{step},"disk":{disk},"from":"{from}","to":"{to}"}}"#
+        )
+        .unwrap();
     });
     body + "\n]}\n"
 }

@@ -12,12 +12,18 @@ use crate::{client, rival_axum};
 const FOLDER: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/rivals");
 
 /// Which is faster depends on the size and the client, so each figure takes the better one.
-const NGINX_SETTINGS: [&str; 2] =
-    ["sendfile on; tcp_nopush on;", "sendfile off; output_buffers 2 1m;"];
+const NGINX_SETTINGS: [&str; 2] = [
+    "sendfile on; tcp_nopush on;",
+    "sendfile off; output_buffers 2 1m;",
+];
 
 pub fn run() {
     fs::create_dir_all(format!("{FOLDER}/hanoi")).unwrap();
-    output(Command::new("go").args(["build", "-o", FOLDER]).arg(source("rival.go")));
+    output(
+        Command::new("go")
+            .args(["build", "-o", FOLDER])
+            .arg(source("rival.go")),
+    );
     for disks in [3, 10, 16] {
         short_answers(&format!("/hanoi/{disks}"));
     }
@@ -29,33 +35,60 @@ pub fn run() {
 
 fn short_answers(path: &str) {
     let servers = start_all(path);
-    let rates = in_turn(5, servers.each_ref(), |server| requests_a_second(&server.url(path)));
-    report(&format!("{path}, requests a second"), rates.map(Samples), f64::gt);
+    let rates = in_turn(5, servers.each_ref(), |server| {
+        requests_a_second(&server.url(path))
+    });
+    report(
+        &format!("{path}, requests a second"),
+        rates.map(Samples),
+        f64::gt,
+    );
 }
 
 fn long_download(path: &str) {
     let servers = start_all(path);
     let downloads = in_turn(3, servers.each_ref(), |server| download(&server.url(path)));
     let samples = |figure: fn(&Download) -> f64| {
-        downloads.each_ref().map(|rounds| Samples(rounds.iter().map(figure).collect()))
+        downloads
+            .each_ref()
+            .map(|rounds| Samples(rounds.iter().map(figure).collect()))
     };
-    report(&format!("{path}, ms to the first byte"), samples(|it| it.first_byte_ms), f64::lt);
-    report(&format!("{path}, MB/s"), samples(|it| it.megabytes_a_second), f64::gt);
+    report(
+        &format!("{path}, ms to the first byte"),
+        samples(|it| it.first_byte_ms),
+        f64::lt,
+    );
+    report(
+        &format!("{path}, MB/s"),
+        samples(|it| it.megabytes_a_second),
+        f64::gt,
+    );
 
     // nginx's own memory would mislead, since the kernel's cache holds its whole file.
     let [ours, axum, go, ..] = servers.each_ref().map(Server::peak_resident_mib);
     println!("{path}, peak resident MiB: {ours:.1}");
     for (name, theirs) in [("axum", axum), ("Go", go)] {
-        println!("  against {name}'s {theirs:.1}: {}x", rounded(ours / theirs));
+        println!(
+            "  against {name}'s {theirs:.1}: {}x",
+            rounded(ours / theirs)
+        );
     }
 }
 
 fn report(label: &str, samples: [Samples; 5], is_better: fn(&f64, &f64) -> bool) {
     let [ours, axum, go, sendfile, buffered] = samples;
-    let nginx = if is_better(&sendfile.median(), &buffered.median()) { sendfile } else { buffered };
+    let nginx = if is_better(&sendfile.median(), &buffered.median()) {
+        sendfile
+    } else {
+        buffered
+    };
     println!("{label}: {}", rounded(ours.median()));
     for (name, theirs) in [("axum", axum), ("Go", go), ("nginx", nginx)] {
-        println!("  against {name}'s {}: {}", rounded(theirs.median()), ours.ratio_to(&theirs));
+        println!(
+            "  against {name}'s {}: {}",
+            rounded(theirs.median()),
+            ours.ratio_to(&theirs)
+        );
     }
 }
 
@@ -110,8 +143,13 @@ fn start_nginx(setting: &str) -> Server {
 /// wrk does not count the answers under way at its end, so more connections would wrong slow rivals.
 fn requests_a_second(url: &str) -> f64 {
     let report = output(Command::new("wrk").args(["-c16", "-d1s", "-H", "User-Agent: wrk", url]));
-    assert!(!report.contains("Non-2xx") && !report.contains("Socket errors"), "{report}");
-    let rate = report.lines().find_map(|line| line.strip_prefix("Requests/sec:"));
+    assert!(
+        !report.contains("Non-2xx") && !report.contains("Socket errors"),
+        "{report}"
+    );
+    let rate = report
+        .lines()
+        .find_map(|line| line.strip_prefix("Requests/sec:"));
     rate.unwrap().trim().parse().unwrap()
 }
 
@@ -122,7 +160,16 @@ struct Download {
 
 fn download(url: &str) -> Download {
     let figures = "%{time_starttransfer} %{speed_download}";
-    let flags = ["-fsS", "--noproxy", "*", "-o", "/dev/null", "-w", figures, url];
+    let flags = [
+        "-fsS",
+        "--noproxy",
+        "*",
+        "-o",
+        "/dev/null",
+        "-w",
+        figures,
+        url,
+    ];
     let report = output(Command::new("curl").args(flags));
     let (seconds, bytes_a_second) = report.split_once(' ').unwrap();
     Download {

@@ -14,7 +14,10 @@ pub fn run() {
     client::get(&hanoi, "/count/3");
     let peak_before = hanoi.peak_resident_mib();
     let moves = client::get(&hanoi, LARGEST);
-    println!("one search adds {:.1} MiB to the peak", hanoi.peak_resident_mib() - peak_before);
+    println!(
+        "one search adds {:.1} MiB to the peak",
+        hanoi.peak_resident_mib() - peak_before
+    );
 
     let ours: &dyn Fn() -> f64 = &|| {
         let start = Instant::now();
@@ -29,5 +32,9 @@ pub fn run() {
     };
     let [ours, theirs] = in_turn(3, [ours, theirs], |seconds| seconds() * 1e3).map(Samples);
     println!("the largest search: {} ms", rounded(ours.median()));
-    println!("  Python takes {} ms: {}", rounded(theirs.median()), theirs.ratio_to(&ours));
+    println!(
+        "  Python takes {} ms: {}",
+        rounded(theirs.median()),
+        theirs.ratio_to(&ours)
+    );
 }

@@ -18,13 +18,19 @@ impl Server {
     pub fn hanoi() -> Server {
         Server::start(|port| {
             let mut command = Command::new(programs::hanoi());
-            command.args(["--host", "127.0.0.1", "--port", port]).env_remove("RUST_LOG");
+            command
+                .args(["--host", "127.0.0.1", "--port", port])
+                .env_remove("RUST_LOG");
             command
         })
     }
 
     pub fn start(command_for_port: impl FnOnce(&str) -> Command) -> Server {
-        let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+        let port = TcpListener::bind("127.0.0.1:0")
+            .unwrap()
+            .local_addr()
+            .unwrap()
+            .port();
         let mut command = command_for_port(&port.to_string());
         let child = command.stdout(Stdio::null()).spawn();
         let child = child.unwrap_or_else(|error| panic!("{command:?}: {error}"));
@@ -43,7 +49,9 @@ impl Server {
 
     pub fn peak_resident_mib(&self) -> f64 {
         let status = fs::read_to_string(format!("/proc/{}/status", self.child.id())).unwrap();
-        let kib = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
+        let kib = status
+            .lines()
+            .find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
         kib.unwrap().trim().parse::<f64>().unwrap() / 1024.0
     }
 }
@@ -51,7 +59,9 @@ impl Server {
 impl Drop for Server {
     /// With SIGTERM, since SIGKILL would leave nginx's workers behind.
     fn drop(&mut self) {
-        let _ = Command::new("sh").args(["-c", &format!("kill {}", self.child.id())]).status();
+        let _ = Command::new("sh")
+            .args(["-c", &format!("kill {}", self.child.id())])
+            .status();
         let _ = self.child.wait();
     }
 }

@@ -19,16 +19,27 @@ const SLOW_BODIES: [(&str, &str); 8] = [
     ("unfinished triples", "[1,"),
     ("answer tags", "<answer>"),
     ("thinking tags", "<think>A -> B</think>\n"),
-    ("short marked lists", "moves = [[1,0,1],[2,0,2]]\nmoves = [[1,0,2],[2,0,1]]\n"),
-    ("short fenced lists", "```\nA -> B\nA -> C\n```\n```\nA -> C\nA -> B\n```\n"),
+    (
+        "short marked lists",
+        "moves = [[1,0,1],[2,0,2]]\nmoves = [[1,0,2],[2,0,1]]\n",
+    ),
+    (
+        "short fenced lists",
+        "```\nA -> B\nA -> C\n```\n```\nA -> C\nA -> B\n```\n",
+    ),
     ("changing separators", "1 2\n1\t3\n1,2\n1;3\n1|2\n"),
-    ("prose that names pegs", "Then A has what B had, and C has 2.\n"),
+    (
+        "prose that names pegs",
+        "Then A has what B had, and C has 2.\n",
+    ),
 ];
 
 pub fn run() {
     let hanoi = Server::hanoi();
     against_python(&hanoi);
-    for format in ["json", "ndjson", "csv", "text", "sentence", "arrow", "pairs"] {
+    for format in [
+        "json", "ndjson", "csv", "text", "sentence", "arrow", "pairs",
+    ] {
         let body = client::get(&hanoi, &format!("/hanoi/20?format={format}"));
         let rates = Samples((0..ROUNDS).map(|_| solution_rate(&hanoi, &body)).collect());
         println!("{format}: {} MB/s", rounded(rates.median()));
@@ -42,13 +53,20 @@ fn against_python(hanoi: &Server) {
     fs::write(file, &body).unwrap();
     let ours: &dyn Fn() -> f64 = &|| solution_rate(hanoi, &body);
     let theirs = &|| {
-        let seconds: f64 = output(python("replay.py").args(["20", file])).trim().parse().unwrap();
+        let seconds: f64 = output(python("replay.py").args(["20", file]))
+            .trim()
+            .parse()
+            .unwrap();
         body.len() as f64 / seconds / 1e6
     };
     let [ours, theirs] = in_turn(ROUNDS, [ours, theirs], |rate| rate()).map(Samples);
     fs::remove_file(file).unwrap();
     println!("triples: {} MB/s", rounded(ours.median()));
-    println!("  against Python's {}: {}", rounded(theirs.median()), ours.ratio_to(&theirs));
+    println!(
+        "  against Python's {}: {}",
+        rounded(theirs.median()),
+        ours.ratio_to(&theirs)
+    );
 }
 
 fn slow_bodies(hanoi: &Server) {
@@ -57,7 +75,10 @@ fn slow_bodies(hanoi: &Server) {
     let milliseconds = |body: &str| {
         let start = Instant::now();
         let (status, answer) = client::post(hanoi, "/verify/17", body);
-        assert!(status == 200 || (status == 422 && body != plain), "{status}: {answer}");
+        assert!(
+            status == 200 || (status == 422 && body != plain),
+            "{status}: {answer}"
+        );
         start.elapsed().as_secs_f64() * 1e3
     };
     for (name, unit) in SLOW_BODIES {

@@ -13,7 +13,10 @@ use crate::encode::Format;
 /// For an answer that depends only on the URL and on `Accept`.
 pub(super) const CACHEABLE: [(HeaderName, HeaderValue); 2] = [
     (header::VARY, HeaderValue::from_static("Accept")),
-    (header::CACHE_CONTROL, HeaderValue::from_static("public, max-age=86400")),
+    (
+        header::CACHE_CONTROL,
+        HeaderValue::from_static("public, max-age=86400"),
+    ),
 ];
 
 pub(super) const JSON_OR_TEXT: &[Format] = &[Format::Json, Format::Text];
@@ -50,7 +53,11 @@ impl<S: Sync> FromRequestParts<S> for JsonOrText {
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<JsonOrText, Problem> {
         let Params(query) = Params::<Query>::from_request_parts(parts, state).await?;
         let format = format(query.format.as_deref(), &parts.headers, JSON_OR_TEXT)?;
-        Ok(if format == Format::Text { JsonOrText::Text } else { JsonOrText::Json })
+        Ok(if format == Format::Text {
+            JsonOrText::Text
+        } else {
+            JsonOrText::Json
+        })
     }
 }
 
@@ -61,39 +68,60 @@ pub(super) fn format(
     offered: &[Format],
 ) -> Result<Format, Problem> {
     if let Some(name) = named.map(str::trim) {
-        let found = offered.iter().find(|format| format.name().eq_ignore_ascii_case(name));
+        let found = offered
+            .iter()
+            .find(|format| format.name().eq_ignore_ascii_case(name));
         return found.copied().ok_or_else(|| {
             let names: Vec<&str> = offered.iter().map(|format| format.name()).collect();
             Problem::bad_value("format", name, format!("send one of {}", names.join(", ")))
         });
     }
     let accept = accept(headers);
-    let Some(ranges) = ranges(&accept) else { return Ok(Format::Json) };
-    let candidates = MEDIA_TYPES.iter().filter(|(_, format)| offered.contains(format));
-    let rated =
-        candidates.clone().map(|&(media_type, format)| (quality(&ranges, media_type), format));
+    let Some(ranges) = ranges(&accept) else {
+        return Ok(Format::Json);
+    };
+    let candidates = MEDIA_TYPES
+        .iter()
+        .filter(|(_, format)| offered.contains(format));
+    let rated = candidates
+        .clone()
+        .map(|&(media_type, format)| (quality(&ranges, media_type), format));
     let best = rated.reduce(|best, next| if next.0 > best.0 { next } else { best });
-    best.filter(|&(quality, _)| quality > 0.0).map(|(_, format)| format).ok_or_else(|| {
-        let types: Vec<&str> = candidates.map(|&(media_type, _)| media_type).collect();
-        let detail = format!("Accept is {}: send one of {}", quoted(&accept), types.join(", "));
-        Problem::new(StatusCode::NOT_ACCEPTABLE, detail).with_header(header::VARY, "Accept")
-    })
+    best.filter(|&(quality, _)| quality > 0.0)
+        .map(|(_, format)| format)
+        .ok_or_else(|| {
+            let types: Vec<&str> = candidates.map(|&(media_type, _)| media_type).collect();
+            let detail = format!(
+                "Accept is {}: send one of {}",
+                quoted(&accept),
+                types.join(", ")
+            );
+            Problem::new(StatusCode::NOT_ACCEPTABLE, detail).with_header(header::VARY, "Accept")
+        })
 }
 
 /// Whether a browser asks: HTML is named, and liked at least as well as JSON.
 pub(super) fn prefers_html(headers: &HeaderMap) -> bool {
     ranges(&accept(headers)).is_some_and(|ranges| {
         let html = quality(&ranges, "text/html");
-        let is_named = ranges.iter().any(|(range, _)| range.ty == "text" && range.subty == "html");
+        let is_named = ranges
+            .iter()
+            .any(|(range, _)| range.ty == "text" && range.subty == "html");
         is_named && html > 0.0 && html >= quality(&ranges, "application/json")
     })
 }
 
 /// RFC 9110 has a list's empty elements passed over, and the library refuses them.
 fn accept(headers: &HeaderMap) -> String {
-    let values = headers.get_all(header::ACCEPT).iter().flat_map(HeaderValue::to_str);
+    let values = headers
+        .get_all(header::ACCEPT)
+        .iter()
+        .flat_map(HeaderValue::to_str);
     let elements = values.flat_map(|value| value.split(',')).map(str::trim);
-    elements.filter(|element| !element.is_empty()).collect::<Vec<_>>().join(",")
+    elements
+        .filter(|element| !element.is_empty())
+        .collect::<Vec<_>>()
+        .join(",")
 }
 
 /// Each range with its q, the one that counts most first. `None` if there is none, or one is malformed.
@@ -101,8 +129,13 @@ fn ranges(accept: &str) -> Option<Vec<(MediaType<'_>, f32)>> {
     let mut ranges = Vec::new();
     for range in MediaTypeList::new(accept) {
         let range = range.ok()?;
-        let quality = range.get_param(names::Q).map_or(Some(1.0), |q| q.as_str().parse().ok());
-        ranges.push((range, quality.filter(|quality| (0.0..=1.0).contains(quality))?));
+        let quality = range
+            .get_param(names::Q)
+            .map_or(Some(1.0), |q| q.as_str().parse().ok());
+        ranges.push((
+            range,
+            quality.filter(|quality| (0.0..=1.0).contains(quality))?,
+        ));
     }
     // A range with a parameter that we do not send is about something else. It can only add to what is taken.
     let is_foreign = |range: &MediaType| {
@@ -130,5 +163,8 @@ fn quality(ranges: &[(MediaType, f32)], media_type: &str) -> f32 {
             && (range.subty == "*" || range.subty == sub)
             && range.suffix.is_none()
     };
-    ranges.iter().find(|(range, _)| covers(range)).map_or(0.0, |&(_, quality)| quality)
+    ranges
+        .iter()
+        .find(|(range, _)| covers(range))
+        .map_or(0.0, |&(_, quality)| quality)
 }

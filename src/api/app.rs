@@ -27,6 +27,12 @@ impl App {
         let metrics = Arc::new(Metrics::new(limits.memory_budget()));
         let slots = Slots::new(limits.max_streams, metrics.clone());
         let turns = Turns::new(budget.turns, limits.idle_timeout);
-        Ok(Arc::new(App { limits, budget, metrics, slots, turns }))
+        Ok(Arc::new(App {
+            limits,
+            budget,
+            metrics,
+            slots,
+            turns,
+        }))
     }
 }

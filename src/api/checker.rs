@@ -26,14 +26,27 @@ const MOST_BYTES: usize = Verifier::DOCUMENT_BYTES + 2 * BATCH_BYTES;
 type Outcome = Result<Result<Report, Refusal>, Problem>;
 
 pub(super) async fn check(app: &App, request: Request, verifier: Box<Verifier>) -> Outcome {
-    let content_type =
-        request.headers().get(header::CONTENT_TYPE).and_then(|value| value.to_str().ok());
+    let content_type = request
+        .headers()
+        .get(header::CONTENT_TYPE)
+        .and_then(|value| value.to_str().ok());
     let boundary = content_type.and_then(|content_type| multer::parse_boundary(content_type).ok());
     let mut upload = Upload::admit(app, request)?;
-    let leased = FIRST_BYTES + if boundary.is_some() { 2 * BATCH_BYTES } else { 0 };
+    let leased = FIRST_BYTES
+        + if boundary.is_some() {
+            2 * BATCH_BYTES
+        } else {
+            0
+        };
     let lease = app.budget.uploads.lease(leased).await?;
-    let mut checker =
-        Checker { app, verifier, batch: Vec::new(), fed: 0, lease, room: FIRST_BYTES };
+    let mut checker = Checker {
+        app,
+        verifier,
+        batch: Vec::new(),
+        fed: 0,
+        lease,
+        room: FIRST_BYTES,
+    };
     if let Some(boundary) = boundary {
         return Box::pin(check_form(upload, boundary, checker)).await;
     }
@@ -50,8 +63,10 @@ async fn check_form(mut upload: Upload<'_>, boundary: String, mut checker: Check
             "the multipart body is malformed ({why}): send the list itself, or as one part"
         ))
     };
-    let ((sender, mut receiver), unparsed) =
-        (mpsc::channel::<Result<Bytes, multer::Error>>(1), AtomicUsize::new(0));
+    let ((sender, mut receiver), unparsed) = (
+        mpsc::channel::<Result<Bytes, multer::Error>>(1),
+        AtomicUsize::new(0),
+    );
     let receiving = async {
         let sender = sender;
         while let Some(piece) = upload.next().await? {
@@ -134,7 +149,14 @@ impl Checker<'_> {
     }
 
     async fn finish(self) -> Outcome {
-        let Checker { app, mut verifier, batch, fed, lease, .. } = self;
+        let Checker {
+            app,
+            mut verifier,
+            batch,
+            fed,
+            lease,
+            ..
+        } = self;
         let finishing = app.turns.run(fed.min(MOST_BYTES), move || {
             let _lease = lease;
             verifier.feed(&batch);

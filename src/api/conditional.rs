@@ -23,7 +23,10 @@ pub(super) fn etag(
         Layout::Template(template) => &template.to_string(),
     };
     let (version, start, goal) = (env!("CARGO_PKG_VERSION"), solution.start(), solution.goal());
-    let mut recipe = format!("{version} {start} {goal} {layout} {}-{}", window.start, window.end);
+    let mut recipe = format!(
+        "{version} {start} {goal} {layout} {}-{}",
+        window.start, window.end
+    );
     if !names.are_letters() {
         recipe += &format!("\n{names}");
     }
@@ -33,13 +36,15 @@ pub(super) fn etag(
 /// A client that resumes with `If-Match` must not be sent a part of some other body.
 pub(super) fn require_match(request: &HeaderMap, etag: &str) -> Result<(), Problem> {
     let condition = request.typed_get::<IfMatch>();
-    if condition
-        .is_none_or(|condition| etag.parse().is_ok_and(|etag| condition.precondition_passes(&etag)))
-    {
+    if condition.is_none_or(|condition| {
+        etag.parse()
+            .is_ok_and(|etag| condition.precondition_passes(&etag))
+    }) {
         return Ok(());
     }
-    let given =
-        request.get(header::IF_MATCH).map(|value| String::from_utf8_lossy(value.as_bytes()));
+    let given = request
+        .get(header::IF_MATCH)
+        .map(|value| String::from_utf8_lossy(value.as_bytes()));
     let detail = format!(
         "If-Match is {}, and this body's ETag is {etag}: fetch it from its start",
         quoted(&given.unwrap_or_default())
@@ -50,7 +55,8 @@ pub(super) fn require_match(request: &HeaderMap, etag: &str) -> Result<(), Probl
 pub(super) fn is_cached(request: &HeaderMap, etag: &str) -> bool {
     let condition = request.typed_get::<IfNoneMatch>();
     condition.is_some_and(|condition| {
-        etag.parse().is_ok_and(|etag| !condition.precondition_passes(&etag))
+        etag.parse()
+            .is_ok_and(|etag| !condition.precondition_passes(&etag))
     })
 }
 
@@ -66,7 +72,11 @@ pub(super) fn wanted_range(
     };
     let is_one_byte_range = text.split_once('=').is_some_and(|(unit, ranges)| {
         unit.eq_ignore_ascii_case("bytes")
-            && ranges.split(',').filter(|range| !range.trim().is_empty()).count() <= 1
+            && ranges
+                .split(',')
+                .filter(|range| !range.trim().is_empty())
+                .count()
+                <= 1
     });
     // Only the same strong tag will do: there is no date to compare with.
     let is_same_body = request.get(header::IF_RANGE).is_none_or(|tag| tag == etag);

@@ -37,9 +37,21 @@ pub(super) async fn body(mut chunks: Chunks, app: Arc<App>) -> Result<Body, Prob
         return Ok(chunks.next_chunk(TINY_BYTES, Vec::new()).into());
     }
     let slot = app.slots.admit(len)?;
-    let lease = app.budget.downloads.lease(STATE_BYTES + len.min(MOST_QUEUED) as usize).await?;
-    let claim = Arc::new(Claim { app, slot, _lease: lease });
-    Ok(Body::new(Download { chunks, claim, must_give_way: false }))
+    let lease = app
+        .budget
+        .downloads
+        .lease(STATE_BYTES + len.min(MOST_QUEUED) as usize)
+        .await?;
+    let claim = Arc::new(Claim {
+        app,
+        slot,
+        _lease: lease,
+    });
+    Ok(Body::new(Download {
+        chunks,
+        claim,
+        must_give_way: false,
+    }))
 }
 
 /// A body that is made at once, by `make`, and has at most `len` bytes.
@@ -50,8 +62,16 @@ pub(super) async fn whole(
 ) -> Result<Bytes, Problem> {
     let lease = app.budget.downloads.lease(len).await?;
     let bytes = make(&app).into_bytes();
-    let claim = Arc::new(Claim { app, slot: None, _lease: lease });
-    Ok(Bytes::from_owner(Chunk { bytes, claim, is_borrowed: false }))
+    let claim = Arc::new(Claim {
+        app,
+        slot: None,
+        _lease: lease,
+    });
+    Ok(Bytes::from_owner(Chunk {
+        bytes,
+        claim,
+        is_borrowed: false,
+    }))
 }
 
 /// What a download holds until its last chunk is sent, which is later than its body ends.
@@ -77,7 +97,11 @@ impl AsRef<[u8]> for Chunk {
 impl Drop for Chunk {
     fn drop(&mut self) {
         if self.is_borrowed {
-            self.claim.app.budget.buffers.give_back(std::mem::take(&mut self.bytes));
+            self.claim
+                .app
+                .budget
+                .buffers
+                .give_back(std::mem::take(&mut self.bytes));
         }
     }
 }
@@ -101,18 +125,27 @@ impl HttpBody for Download {
             return Poll::Ready(None);
         }
         if std::mem::take(&mut self.must_give_way) {
-            return std::pin::pin!(tokio::task::yield_now()).poll(cx).map(|()| None);
+            return std::pin::pin!(tokio::task::yield_now())
+                .poll(cx)
+                .map(|()| None);
         }
         let claim = self.claim.clone();
         let buffer = claim.app.budget.buffers.take();
-        let (size, is_borrowed) =
-            if buffer.is_some() { (BUFFER_BYTES, true) } else { (SMALL_CHUNK, false) };
+        let (size, is_borrowed) = if buffer.is_some() {
+            (BUFFER_BYTES, true)
+        } else {
+            (SMALL_CHUNK, false)
+        };
         let bytes = self.chunks.next_chunk(size, buffer.unwrap_or_default());
         self.must_give_way = self.chunks.remaining() > 0;
         if let (0, Some(slot)) = (self.chunks.remaining(), &self.claim.slot) {
             slot.finish();
         }
-        Poll::Ready(Some(Ok(Frame::data(Bytes::from_owner(Chunk { bytes, claim, is_borrowed })))))
+        Poll::Ready(Some(Ok(Frame::data(Bytes::from_owner(Chunk {
+            bytes,
+            claim,
+            is_borrowed,
+        })))))
     }
 
     fn is_end_stream(&self) -> bool {

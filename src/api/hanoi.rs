@@ -41,9 +41,12 @@ pub(super) async fn moves(
     request: Request,
 ) -> Result<Response, Problem> {
     let any_number = |name, text: &Option<String>| {
-        text.as_ref().map(|text| params::number(name, text, 0..=u128::MAX))
+        text.as_ref()
+            .map(|text| params::number(name, text, 0..=u128::MAX))
     };
-    let offset = any_number("offset", &query.offset).transpose()?.unwrap_or(0);
+    let offset = any_number("offset", &query.offset)
+        .transpose()?
+        .unwrap_or(0);
     let limit = any_number("limit", &query.limit).transpose()?;
     let layout = layout(&query, request.headers())?;
     let solution = puzzle.solve(&app).await?;
@@ -54,13 +57,18 @@ pub(super) async fn moves(
         Ok(listing) if moves <= max_moves.into() => listing,
         _ => return Err(too_many(moves, offset, max_moves)),
     };
-    let (etag, len) =
-        (conditional::etag(&solution, &layout, &puzzle.names, &window), listing.byte_len());
+    let (etag, len) = (
+        conditional::etag(&solution, &layout, &puzzle.names, &window),
+        listing.byte_len(),
+    );
     conditional::require_match(request.headers(), &etag)?;
     let is_cached = conditional::is_cached(request.headers(), &etag);
     let has_body = !is_cached && request.method() != Method::HEAD;
-    let part =
-        if has_body { conditional::wanted_range(request.headers(), &etag, len)? } else { None };
+    let part = if has_body {
+        conditional::wanted_range(request.headers(), &etag, len)?
+    } else {
+        None
+    };
     let range = part.clone().unwrap_or(0..len);
 
     let mut headers = describe(&layout, range.end - range.start, is_cached);
@@ -69,10 +77,16 @@ pub(super) async fn moves(
     insert(header::ETAG, etag)?;
     insert(X_TOTAL_COUNT, solution.total_moves().to_string())?;
     if moves > 0 && window.end < solution.total_moves() {
-        insert(header::LINK, next_link(request.uri().query().unwrap_or_default(), window.end))?;
+        insert(
+            header::LINK,
+            next_link(request.uri().query().unwrap_or_default(), window.end),
+        )?;
     }
     if part.is_some() {
-        insert(header::CONTENT_RANGE, format!("bytes {}-{}/{len}", range.start, range.end - 1))?;
+        insert(
+            header::CONTENT_RANGE,
+            format!("bytes {}-{}/{len}", range.start, range.end - 1),
+        )?;
     }
     // Little is held while the body waits for its lease.
     drop((request, solution));
@@ -93,9 +107,9 @@ pub(super) async fn moves(
 
 fn layout(query: &Query, request: &HeaderMap) -> Result<Layout, Problem> {
     match (&query.template, &query.format) {
-        (Some(_), Some(_)) => {
-            Err(Problem::bad_request("template and format are both given: send one"))
-        }
+        (Some(_), Some(_)) => Err(Problem::bad_request(
+            "template and format are both given: send one",
+        )),
         (Some(text), None) => params::template(text).map(Layout::Template),
         (None, format) => {
             accept::format(format.as_deref(), request, Format::ALL).map(Layout::Format)
@@ -121,7 +135,10 @@ fn describe(layout: &Layout, len: u64, is_cached: bool) -> HeaderMap {
     headers.insert(header::CONTENT_TYPE, HeaderValue::from_static(content_type));
     // The text is the caller's, so a browser must not take it for a page.
     if matches!(layout, Layout::Template(_)) {
-        headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+        headers.insert(
+            header::X_CONTENT_TYPE_OPTIONS,
+            HeaderValue::from_static("nosniff"),
+        );
     }
     // Without this, nginx spools a slow reader's download to its disk. With it, nginx caches nothing.
     if len > SHORT_BYTES {

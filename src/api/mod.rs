@@ -60,7 +60,9 @@ pub(crate) fn routes(app: Arc<App>) -> Router {
         ("/metrics", get(service_info::metrics)),
         ("/openapi.yaml", get(service_info::openapi)),
     ] {
-        router = router.route(path, handler.clone()).route(&format!("{path}/"), handler);
+        router = router
+            .route(path, handler.clone())
+            .route(&format!("{path}/"), handler);
     }
     let router = router.method_not_allowed_fallback(problem::method_not_allowed);
     with_layers(router.fallback(service_info::not_found), app)
@@ -73,7 +75,10 @@ pub(crate) fn refusals(app: Arc<App>) -> Router {
 
 fn with_layers(router: Router<Arc<App>>, app: Arc<App>) -> Router {
     let layers = ServiceBuilder::new()
-        .layer(middleware::from_fn_with_state(app.clone(), observe::observe))
+        .layer(middleware::from_fn_with_state(
+            app.clone(),
+            observe::observe,
+        ))
         .layer(cors())
         .layer(CatchPanicLayer::custom(problem::caught_panic));
     router.layer(layers).with_state(app)
@@ -88,7 +93,12 @@ fn cors() -> CorsLayer {
         .allow_methods([Method::GET, Method::HEAD, Method::POST])
         // The wildcard does not cover `Authorization`, which a gateway in front of us may want.
         .allow_headers(["*", "authorization"].map(HeaderName::from_static))
-        .expose_headers(readable.split(' ').map(HeaderName::from_static).collect::<Vec<_>>())
+        .expose_headers(
+            readable
+                .split(' ')
+                .map(HeaderName::from_static)
+                .collect::<Vec<_>>(),
+        )
         .max_age(Duration::from_secs(86_400))
         .vary([])
 }
@@ -109,10 +119,15 @@ mod tests {
         let router = with_layers(Router::new().route("/", get(broken)), app);
         let response = router.oneshot(Request::new(Body::empty())).await.unwrap();
         assert_eq!(response.status(), 500);
-        assert_eq!(response.headers()["content-type"], "application/problem+json");
+        assert_eq!(
+            response.headers()["content-type"],
+            "application/problem+json"
+        );
         assert_eq!(response.headers()["access-control-allow-origin"], "*");
         assert!(response.headers().contains_key("x-request-id"));
-        let body = axum::body::to_bytes(response.into_body(), 1024).await.unwrap();
+        let body = axum::body::to_bytes(response.into_body(), 1024)
+            .await
+            .unwrap();
         assert!(!String::from_utf8_lossy(&body).contains("secret"));
     }
 }

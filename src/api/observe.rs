@@ -44,8 +44,17 @@ pub(super) async fn observe(State(app): State<Arc<App>>, request: Request, next:
 /// The trace's id, if the header is valid by W3C Trace Context: `version-trace-parent-flags`.
 fn trace_id(traceparent: &str) -> Option<&str> {
     let mut fields = traceparent.split('-');
-    let is_hex = |field: &&str| field.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f'));
-    let mut next = |len: usize| fields.next().filter(|field| field.len() == len).filter(is_hex);
+    let is_hex = |field: &&str| {
+        field
+            .bytes()
+            .all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f'))
+    };
+    let mut next = |len: usize| {
+        fields
+            .next()
+            .filter(|field| field.len() == len)
+            .filter(is_hex)
+    };
     let (version, trace, parent, _flags) = (next(2)?, next(32)?, next(16)?, next(2)?);
     let is_set = |id: &str| id.bytes().any(|byte| byte != b'0');
     // Later versions may add fields.
@@ -76,8 +85,9 @@ impl Record {
         let (uri, headers) = (request.uri(), request.headers());
         let text = |name: HeaderName| headers.get(name).and_then(|value| value.to_str().ok());
         let given_id = text(X_REQUEST_ID).filter(|id| (1..=128).contains(&id.len()));
-        let user_agent =
-            headers.get(header::USER_AGENT).map(|agent| String::from_utf8_lossy(agent.as_bytes()));
+        let user_agent = headers
+            .get(header::USER_AGENT)
+            .map(|agent| String::from_utf8_lossy(agent.as_bytes()));
         Record {
             app,
             route: request.extensions().get().cloned(),
@@ -102,7 +112,10 @@ impl Drop for Record {
     fn drop(&mut self) {
         let duration = self.started.elapsed();
         let route = self.route.as_ref().map_or("unmatched", MatchedPath::as_str);
-        let route = route.strip_suffix('/').filter(|route| !route.is_empty()).unwrap_or(route);
+        let route = route
+            .strip_suffix('/')
+            .filter(|route| !route.is_empty())
+            .unwrap_or(route);
         self.app.metrics.count_request(route, self.status, duration);
 
         // A level must be a constant. Both log formats escape strings, so none can forge a line.

@@ -31,19 +31,29 @@ impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Params<T> {
                 Err(_) => "is not UTF-8: percent-encode its text as UTF-8",
                 Ok(_) => continue,
             };
-            return Err(Problem::bad_request(format!("the parameter {} {fault}", quoted(&name))));
+            return Err(Problem::bad_request(format!(
+                "the parameter {} {fault}",
+                quoted(&name)
+            )));
         }
-        Query::try_from_uri(&parts.uri).map(|Query(params)| Params(params)).map_err(|rejection| {
-            // Every value is taken as text, so serde finds only unknown and repeated names.
-            let error = rejection.source().map(ToString::to_string).unwrap_or_default();
-            Problem::bad_request(match error.split_once("unknown field") {
-                Some((_, rest)) => format!(
-                    "unknown parameter{}",
-                    rest.replace("there are no fields", "expected none")
-                ),
-                None => error.replace("duplicate field", "repeated parameter") + ": give it once",
+        Query::try_from_uri(&parts.uri)
+            .map(|Query(params)| Params(params))
+            .map_err(|rejection| {
+                // Every value is taken as text, so serde finds only unknown and repeated names.
+                let error = rejection
+                    .source()
+                    .map(ToString::to_string)
+                    .unwrap_or_default();
+                Problem::bad_request(match error.split_once("unknown field") {
+                    Some((_, rest)) => format!(
+                        "unknown parameter{}",
+                        rest.replace("there are no fields", "expected none")
+                    ),
+                    None => {
+                        error.replace("duplicate field", "repeated parameter") + ": give it once"
+                    }
+                })
             })
-        })
     }
 }
 
@@ -54,12 +64,17 @@ pub(super) fn number<T: FromStr + PartialOrd + Display>(
     allowed: RangeInclusive<T>,
 ) -> Result<T, Problem> {
     let text = text.trim();
-    text.parse().ok().filter(|number| is_digits(text) && allowed.contains(number)).ok_or_else(
-        || {
-            let why = format!("send a whole number from {} to {}", allowed.start(), allowed.end());
+    text.parse()
+        .ok()
+        .filter(|number| is_digits(text) && allowed.contains(number))
+        .ok_or_else(|| {
+            let why = format!(
+                "send a whole number from {} to {}",
+                allowed.start(),
+                allowed.end()
+            );
             Problem::bad_value(name, text, why)
-        },
-    )
+        })
 }
 
 pub(super) fn is_digits(text: &str) -> bool {

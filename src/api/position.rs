@@ -57,10 +57,17 @@ pub(super) async fn after_step(
     let answer = match format {
         JsonOrText::Text => {
             let outlook = next.map_or("Solved.".to_owned(), |Move { disk, from, to }| {
-                format!("Next: move disk {disk} from {} to {}.", names.of(from), names.of(to))
+                format!(
+                    "Next: move disk {disk} from {} to {}.",
+                    names.of(from),
+                    names.of(to)
+                )
             });
-            format!("{}\nStep {step} of {total}. {outlook}\n", drawing(&position, names))
-                .into_response()
+            format!(
+                "{}\nStep {step} of {total}. {outlook}\n",
+                drawing(&position, names)
+            )
+            .into_response()
         }
         JsonOrText::Json => json(&Snapshot {
             disks: position.disks(),

@@ -60,20 +60,32 @@ impl Problem {
     }
 
     pub fn bug() -> Problem {
-        Problem::new(StatusCode::INTERNAL_SERVER_ERROR, "the service failed, which is a bug")
+        Problem::new(
+            StatusCode::INTERNAL_SERVER_ERROR,
+            "the service failed, which is a bug",
+        )
     }
 
     pub fn with(mut self, member: &str, value: impl Serialize) -> Problem {
-        self.members.insert(member.to_owned(), serde_json::to_value(value).unwrap_or_default());
+        self.members.insert(
+            member.to_owned(),
+            serde_json::to_value(value).unwrap_or_default(),
+        );
         self
     }
 
     pub fn with_header(self, name: HeaderName, value: impl Into<String>) -> Problem {
-        Problem { header: Some(Box::new((name, value.into()))), ..self }
+        Problem {
+            header: Some(Box::new((name, value.into()))),
+            ..self
+        }
     }
 
     pub fn abandoned(self) -> Problem {
-        Problem { is_abandoned: true, ..self }
+        Problem {
+            is_abandoned: true,
+            ..self
+        }
     }
 }
 
@@ -84,17 +96,35 @@ pub(super) fn quoted(found: &str) -> String {
 
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
-        let Problem { status, detail, members, header, is_abandoned } = self;
+        let Problem {
+            status,
+            detail,
+            members,
+            header,
+            is_abandoned,
+        } = self;
         // The http crate still has two names that RFC 9110 replaced.
         let title = match status {
             StatusCode::PAYLOAD_TOO_LARGE => "Content Too Large",
             StatusCode::UNPROCESSABLE_ENTITY => "Unprocessable Content",
             _ => status.canonical_reason().unwrap_or("Error"),
         };
-        let body = json(&Document { title, status: status.as_u16(), detail, members });
+        let body = json(&Document {
+            title,
+            status: status.as_u16(),
+            detail,
+            members,
+        });
         let content_type = [(header::CONTENT_TYPE, "application/problem+json")];
         let abandoned = is_abandoned.then_some(axum::Extension(Abandoned));
-        (status, content_type, header.map(|header| [*header]), abandoned, body).into_response()
+        (
+            status,
+            content_type,
+            header.map(|header| [*header]),
+            abandoned,
+            body,
+        )
+            .into_response()
     }
 }
 
@@ -118,7 +148,10 @@ impl From<Busy> for Problem {
 
 impl From<PathRejection> for Problem {
     fn from(rejection: PathRejection) -> Problem {
-        Problem::bad_request(format!("{}: the path takes whole numbers", rejection.body_text()))
+        Problem::bad_request(format!(
+            "{}: the path takes whole numbers",
+            rejection.body_text()
+        ))
     }
 }
 

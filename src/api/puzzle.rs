@@ -45,9 +45,15 @@ impl FromRequestParts<Arc<App>> for Puzzle {
         let Params(query) = Params::<InQuery>::from_request_parts(parts, app).await?;
         let max_disks = app.limits.max_disks;
         let disks = number("n", &n, 0..=max_disks).map_err(|problem| {
-            if is_digits(n.trim()) { problem.with("max_disks", max_disks) } else { problem }
+            if is_digits(n.trim()) {
+                problem.with("max_disks", max_disks)
+            } else {
+                problem
+            }
         })?;
-        let pegs = query.pegs.map_or(Ok(3), |text| number("pegs", &text, MIN_PEGS..=MAX_PEGS))?;
+        let pegs = query
+            .pegs
+            .map_or(Ok(3), |text| number("pegs", &text, MIN_PEGS..=MAX_PEGS))?;
         let tower = |index: u8| Position::tower(disks, pegs, Peg::new(index).unwrap_or(Peg::A));
         let names = match &query.names {
             Some(text) => Names::parse(text, pegs)
@@ -57,7 +63,11 @@ impl FromRequestParts<Arc<App>> for Puzzle {
         let position = |name: &str, text: Option<&str>, default_peg: u8| match text {
             Some(text) => Position::parse_named(text, disks, &names).map_err(|error| {
                 let needs_names = Position::is_peg_name(text) && query.names.is_none();
-                let hint = if needs_names { ". Use those, or give your own as names" } else { "" };
+                let hint = if needs_names {
+                    ". Use those, or give your own as names"
+                } else {
+                    ""
+                };
                 Problem::bad_value(name, text.trim(), format!("{error}{hint}"))
             }),
             None => Ok(tower(default_peg)?),
@@ -74,8 +84,11 @@ impl FromRequestParts<Arc<App>> for Puzzle {
 impl Puzzle {
     pub async fn solve(&self, app: &App) -> Result<Solution, Problem> {
         let why = "only POST /verify takes that, so send a peg or a position";
-        let (start, goal) =
-            (self.start, self.goal.ok_or_else(|| Problem::bad_value("to", "any", why))?);
+        let (start, goal) = (
+            self.start,
+            self.goal
+                .ok_or_else(|| Problem::bad_value("to", "any", why))?,
+        );
         Ok(match Solution::positions_to_search(&start, &goal)? {
             ..=FEW_POSITIONS => Solution::new(start, goal)?,
             positions => {

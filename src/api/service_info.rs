@@ -40,11 +40,23 @@ struct Route {
 const ROUTES: [[&str; 3]; 7] = [
     ["GET /hanoi/{n}", "the moves", "/hanoi/3?format=text"],
     ["GET /count/{n}", "how many moves there are", "/count/64"],
-    ["GET /position/{n}/{step}", "the pegs after that many moves", "/position/3/5?format=text"],
-    ["POST /verify/{n}", "a verdict on the moves in the body", "/verify/3"],
+    [
+        "GET /position/{n}/{step}",
+        "the pegs after that many moves",
+        "/position/3/5?format=text",
+    ],
+    [
+        "POST /verify/{n}",
+        "a verdict on the moves in the body",
+        "/verify/3",
+    ],
     ["GET /healthz", "that the service is up", "/healthz"],
     ["GET /metrics", "figures for Prometheus", "/metrics"],
-    ["GET /openapi.yaml", "every parameter and member", "/openapi.yaml"],
+    [
+        "GET /openapi.yaml",
+        "every parameter and member",
+        "/openapi.yaml",
+    ],
 ];
 
 pub(super) async fn index(
@@ -57,8 +69,22 @@ pub(super) async fn index(
         return Ok((vary, page::response()).into_response());
     }
     query?;
-    let routes = ROUTES.map(|[route, answer, example]| Route { route, answer, example }).into();
-    Ok((vary, json(&Index { name: "hanoi", version: VERSION, routes })).into_response())
+    let routes = ROUTES
+        .map(|[route, answer, example]| Route {
+            route,
+            answer,
+            example,
+        })
+        .into();
+    Ok((
+        vary,
+        json(&Index {
+            name: "hanoi",
+            version: VERSION,
+            routes,
+        }),
+    )
+        .into_response())
 }
 
 pub(super) async fn not_found(uri: Uri) -> Problem {
@@ -66,7 +92,11 @@ pub(super) async fn not_found(uri: Uri) -> Problem {
         true => route.to_owned(),
         false => format!("{route} (as in {example})"),
     });
-    let detail = format!("there is no route {}: use {}", quoted(uri.path()), routes.join(", "));
+    let detail = format!(
+        "there is no route {}: use {}",
+        quoted(uri.path()),
+        routes.join(", ")
+    );
     Problem::new(StatusCode::NOT_FOUND, detail)
 }
 
@@ -90,5 +120,8 @@ pub(super) async fn metrics(
 }
 
 pub(super) async fn openapi(_: Params<NoQuery>) -> impl IntoResponse {
-    ([(header::CONTENT_TYPE, "application/yaml")], include_str!("../../openapi.yaml"))
+    (
+        [(header::CONTENT_TYPE, "application/yaml")],
+        include_str!("../../openapi.yaml"),
+    )
 }

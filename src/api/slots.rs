@@ -19,8 +19,14 @@ pub(super) struct Slots {
 
 impl Slots {
     pub fn new(max_streams: u32, metrics: Arc<Metrics>) -> Slots {
-        let free = Arc::new(Semaphore::new((max_streams as usize).min(Semaphore::MAX_PERMITS)));
-        Slots { max_streams, free, metrics }
+        let free = Arc::new(Semaphore::new(
+            (max_streams as usize).min(Semaphore::MAX_PERMITS),
+        ));
+        Slots {
+            max_streams,
+            free,
+            metrics,
+        }
     }
 
     /// A slot for a body of `len` bytes, if that is long.
@@ -37,7 +43,11 @@ impl Slots {
             )));
         };
         self.metrics.streams_active.inc();
-        Ok(Some(Slot { metrics: self.metrics.clone(), finished: false.into(), _permit: permit }))
+        Ok(Some(Slot {
+            metrics: self.metrics.clone(),
+            finished: false.into(),
+            _permit: permit,
+        }))
     }
 }
 

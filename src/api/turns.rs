@@ -21,7 +21,11 @@ pub(super) struct Turns {
 impl Turns {
     pub fn new(at_once: usize, patience: Duration) -> Turns {
         let lanes = std::array::from_fn(|_| Semaphore::new(at_once));
-        Turns { running: Arc::new(Semaphore::new(at_once)), lanes, patience }
+        Turns {
+            running: Arc::new(Semaphore::new(at_once)),
+            lanes,
+            patience,
+        }
     }
 
     /// `size` is in positions or bytes. If this is dropped before its turn, `job` never starts.
@@ -31,10 +35,17 @@ impl Turns {
         job: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Problem> {
         let waiting = async {
-            let lane = self.lanes[size.max(1).ilog2() as usize].acquire().await.ok()?;
+            let lane = self.lanes[size.max(1).ilog2() as usize]
+                .acquire()
+                .await
+                .ok()?;
             Some((lane, self.running.clone().acquire_owned().await.ok()?))
         };
-        let (_lane, turn) = timeout(self.patience, waiting).await.ok().flatten().ok_or(Busy)?;
+        let (_lane, turn) = timeout(self.patience, waiting)
+            .await
+            .ok()
+            .flatten()
+            .ok_or(Busy)?;
         let running = spawn_blocking(move || {
             let _turn = turn;
             job()

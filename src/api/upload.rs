@@ -16,8 +16,17 @@ use super::problem::{Problem, quoted};
 use super::slots::Slot;
 
 /// The codings that change a body's bytes. Any other value is taken for a mistake, such as `utf-8`.
-const COMPRESSIONS: [&str; 9] =
-    ["gzip", "x-gzip", "deflate", "br", "zstd", "compress", "x-compress", "dcb", "dcz"];
+const COMPRESSIONS: [&str; 9] = [
+    "gzip",
+    "x-gzip",
+    "deflate",
+    "br",
+    "zstd",
+    "compress",
+    "x-compress",
+    "dcb",
+    "dcz",
+];
 
 pub(super) struct Upload<'a> {
     app: &'a App,
@@ -31,7 +40,12 @@ impl<'a> Upload<'a> {
         refuse_compression(request.headers())?;
         let announced = request.body().size_hint().lower();
         let body = request.into_body().into_data_stream();
-        let mut upload = Upload { app, body, received: 0, slot: None };
+        let mut upload = Upload {
+            app,
+            body,
+            received: 0,
+            slot: None,
+        };
         upload.allow(announced)?;
         Ok(upload)
     }
@@ -68,12 +82,23 @@ impl<'a> Upload<'a> {
 }
 
 fn refuse_compression(headers: &HeaderMap) -> Result<(), Problem> {
-    let values = headers.get_all(header::CONTENT_ENCODING).iter().flat_map(|value| value.to_str());
+    let values = headers
+        .get_all(header::CONTENT_ENCODING)
+        .iter()
+        .flat_map(|value| value.to_str());
     let mut codings = values.flat_map(|value| value.split(',')).map(str::trim);
-    let is_compression =
-        |coding: &&str| COMPRESSIONS.iter().any(|known| known.eq_ignore_ascii_case(coding));
-    let Some(coding) = codings.find(is_compression) else { return Ok(()) };
-    let detail = format!("Content-Encoding is {}: send the body uncompressed", quoted(coding));
+    let is_compression = |coding: &&str| {
+        COMPRESSIONS
+            .iter()
+            .any(|known| known.eq_ignore_ascii_case(coding))
+    };
+    let Some(coding) = codings.find(is_compression) else {
+        return Ok(());
+    };
+    let detail = format!(
+        "Content-Encoding is {}: send the body uncompressed",
+        quoted(coding)
+    );
     let problem = Problem::new(StatusCode::UNSUPPORTED_MEDIA_TYPE, detail);
     Err(problem.with_header(header::ACCEPT_ENCODING, "identity"))
 }

@@ -42,7 +42,8 @@ pub(super) async fn check(
     request: Request,
 ) -> Result<Response, Problem> {
     let first = |name, text: Option<String>| {
-        text.map(|text| params::number(name, &text, 0..=1)).transpose()
+        text.map(|text| params::number(name, &text, 0..=1))
+            .transpose()
     };
     let options = VerifyOptions {
         first_peg: first("first_peg", query.first_peg)?
@@ -51,14 +52,24 @@ pub(super) async fn check(
             .map(|first| [FirstDisk::Zero, FirstDisk::One][first]),
         list: query.list.map(|text| which_list(text.trim())).transpose()?,
         names: query.names.map(|_| puzzle.names.clone()),
-        template: query.template.as_deref().map(params::template).transpose()?,
+        template: query
+            .template
+            .as_deref()
+            .map(params::template)
+            .transpose()?,
         any_goal: puzzle.goal.is_none(),
     };
     // `Accept` is not looked at: without the parameter, the answer is JSON.
-    let is_text = accept::format(query.format.as_deref(), &HeaderMap::new(), accept::JSON_OR_TEXT)?
-        == Format::Text;
+    let is_text = accept::format(
+        query.format.as_deref(),
+        &HeaderMap::new(),
+        accept::JSON_OR_TEXT,
+    )? == Format::Text;
     // With `to=any` there is nothing to solve yet.
-    let puzzle = Puzzle { goal: puzzle.goal.or(Some(puzzle.start)), ..puzzle };
+    let puzzle = Puzzle {
+        goal: puzzle.goal.or(Some(puzzle.start)),
+        ..puzzle
+    };
     let verifier = Verifier::with_options(&puzzle.solve(&app).await?, options);
     let verifier = Box::new(verifier.map_err(|error| Problem::bad_value("to", "any", error))?);
 
@@ -78,7 +89,11 @@ fn which_list(text: &str) -> Result<WhichList, Problem> {
     match text.parse() {
         Ok(number) if !text.starts_with('+') => Ok(WhichList::Number(number)),
         _ if text.eq_ignore_ascii_case("last") => Ok(WhichList::Last),
-        _ => Err(Problem::bad_value("list", text, "send last, or a whole number from 1")),
+        _ => Err(Problem::bad_value(
+            "list",
+            text,
+            "send last, or a whole number from 1",
+        )),
     }
 }
 

@@ -35,7 +35,9 @@ mod tests {
 
     fn limit_given(memberships: &str, files: &[(&str, &str)]) -> Option<u64> {
         let root = std::env::temp_dir().join(format!("hanoi-cgroup-{}", std::process::id()));
-        let in_cgroups = files.iter().map(|&(path, text)| (format!("sys/fs/cgroup/{path}"), text));
+        let in_cgroups = files
+            .iter()
+            .map(|&(path, text)| (format!("sys/fs/cgroup/{path}"), text));
         for (path, text) in in_cgroups.chain([("proc/self/cgroup".to_owned(), memberships)]) {
             fs::create_dir_all(root.join(&path).parent().unwrap()).unwrap();
             fs::write(root.join(path), format!("{text}\n")).unwrap();
@@ -47,14 +49,23 @@ mod tests {
 
     #[test]
     fn the_lowest_limit_is_found_in_either_version() {
-        assert_eq!(limit_given("0::/", &[("memory.max", "33554432")]), Some(33554432));
+        assert_eq!(
+            limit_given("0::/", &[("memory.max", "33554432")]),
+            Some(33554432)
+        );
         assert_eq!(limit_given("0::/", &[("memory.max", "max")]), None);
-        let nested =
-            [("pod/memory.max", "500"), ("pod/app/memory.max", "max"), ("other/memory.max", "1")];
+        let nested = [
+            ("pod/memory.max", "500"),
+            ("pod/app/memory.max", "max"),
+            ("other/memory.max", "1"),
+        ];
         assert_eq!(limit_given("0::/pod/app", &nested), Some(500));
 
         let version_1 = "5:cpu,cpuacct:/other\n4:memory:/docker/abc\n0::/";
-        assert_eq!(limit_given(version_1, &[("memory/memory.limit_in_bytes", "700")]), Some(700));
+        assert_eq!(
+            limit_given(version_1, &[("memory/memory.limit_in_bytes", "700")]),
+            Some(700)
+        );
         let on_the_host = [
             ("memory/memory.limit_in_bytes", "9223372036854771712"),
             ("memory/docker/abc/memory.limit_in_bytes", "900"),

@@ -49,7 +49,11 @@ pub struct Config {
     max_streams: u32,
 
     /// The most open connections
-    #[arg(long, env = "HANOI_MAX_CONNECTIONS", value_name = "HANOI_MAX_CONNECTIONS")]
+    #[arg(
+        long,
+        env = "HANOI_MAX_CONNECTIONS",
+        value_name = "HANOI_MAX_CONNECTIONS"
+    )]
     #[arg(default_value_t = Limits::default().max_connections, value_parser = value_parser!(u32).range(1..))]
     max_connections: u32,
 
@@ -64,7 +68,11 @@ pub struct Config {
     idle_timeout: u64,
 
     /// Seconds to drain after SIGTERM or SIGINT
-    #[arg(long, env = "HANOI_SHUTDOWN_TIMEOUT", value_name = "HANOI_SHUTDOWN_TIMEOUT")]
+    #[arg(
+        long,
+        env = "HANOI_SHUTDOWN_TIMEOUT",
+        value_name = "HANOI_SHUTDOWN_TIMEOUT"
+    )]
     #[arg(default_value_t = Limits::default().shutdown_timeout.as_secs())]
     shutdown_timeout: u64,
 
@@ -89,8 +97,10 @@ impl Config {
                 error.exit();
             }
             let text = error.to_string();
-            let first_paragraph =
-                text.trim_start_matches("error: ").lines().take_while(|line| !line.is_empty());
+            let first_paragraph = text
+                .trim_start_matches("error: ")
+                .lines()
+                .take_while(|line| !line.is_empty());
             first_paragraph.map(str::trim).collect::<Vec<_>>().join(" ")
         })
     }
@@ -105,8 +115,9 @@ impl Config {
         })?;
         let bad_host =
             |why: String| format!("invalid value {host:?} for '--host <HANOI_HOST>': {why}");
-        let addresses =
-            (&**host, port).to_socket_addrs().map_err(|error| bad_host(error.to_string()))?;
+        let addresses = (&**host, port)
+            .to_socket_addrs()
+            .map_err(|error| bad_host(error.to_string()))?;
         addresses
             .min_by_key(SocketAddr::is_ipv6)
             .ok_or_else(|| bad_host("it has no address".into()))

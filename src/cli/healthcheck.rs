@@ -16,9 +16,10 @@ pub fn probe(mut address: SocketAddr) -> Result<(), String> {
     }
     match answer(address) {
         Ok(answer) if answer.split(' ').nth(1) == Some("200") => Ok(()),
-        Ok(answer) => {
-            Err(format!("{address} answered {:?}", answer.lines().next().unwrap_or_default()))
-        }
+        Ok(answer) => Err(format!(
+            "{address} answered {:?}",
+            answer.lines().next().unwrap_or_default()
+        )),
         Err(error) => Err(format!("no answer from {address}: {error}")),
     }
 }

@@ -24,7 +24,11 @@ pub struct Log(Option<WorkerGuard>);
 
 pub fn start(format: LogFormat, memory_budget: u64) -> Log {
     let dropped = Arc::new(OnceLock::new());
-    let warnings = dispatch(format, Targets::new().with_default(LevelFilter::WARN), io::stdout);
+    let warnings = dispatch(
+        format,
+        Targets::new().with_default(LevelFilter::WARN),
+        io::stdout,
+    );
     let output = Output {
         lines: BufWriter::new(io::stdout()),
         dropped: dropped.clone(),
@@ -32,7 +36,9 @@ pub fn start(format: LogFormat, memory_budget: u64) -> Log {
         warnings,
     };
     let lines = (memory_budget >> 15).min(4096) as usize;
-    let (queue, guard) = NonBlockingBuilder::default().buffered_lines_limit(lines).finish(output);
+    let (queue, guard) = NonBlockingBuilder::default()
+        .buffered_lines_limit(lines)
+        .finish(output);
     dropped.get_or_init(|| queue.error_counter());
     dispatch(format, filter(), queue).init();
     Log(Some(guard))
@@ -45,32 +51,47 @@ fn dispatch(
 ) -> Dispatch {
     let coloured =
         io::stdout().is_terminal() && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    let lines = fmt::layer().with_writer(writer).with_target(false).with_ansi(coloured);
+    let lines = fmt::layer()
+        .with_writer(writer)
+        .with_target(false)
+        .with_ansi(coloured);
     let lines = match format {
         // The library's own fields are styled even without colours, which is slower.
         LogFormat::Text => lines.fmt_fields(debug_fn(field)).boxed(),
         LogFormat::Json => lines.json().flatten_event(true).boxed(),
     };
-    tracing_subscriber::registry().with(filter).with(lines).into()
+    tracing_subscriber::registry()
+        .with(filter)
+        .with(lines)
+        .into()
 }
 
 fn field(line: &mut Writer<'_>, field: &Field, value: &dyn Debug) -> std::fmt::Result {
     if field.name() != "message" {
-        [" ", field.name(), "="].iter().try_for_each(|part| line.write_str(part))?;
+        [" ", field.name(), "="]
+            .iter()
+            .try_for_each(|part| line.write_str(part))?;
     }
     write!(line, "{value:?}")
 }
 
 /// The library would take a mistyped level for the name of a crate, and then log nothing else.
 fn filter() -> Targets {
-    let text = env::var_os("RUST_LOG").unwrap_or_default().to_string_lossy().replace(' ', "");
+    let text = env::var_os("RUST_LOG")
+        .unwrap_or_default()
+        .to_string_lossy()
+        .replace(' ', "");
     let is_readable = |entry: &&str| {
         let level = entry.split_once('=').map_or(*entry, |(_, level)| level);
         !level.is_empty() && level.parse::<LevelFilter>().is_ok()
             || entry.starts_with("hanoi") && level == *entry
     };
     let (readable, unreadable): (Vec<_>, Vec<_>) = text.split(',').partition(is_readable);
-    let used = if readable.is_empty() { "info".to_owned() } else { readable.join(",") };
+    let used = if readable.is_empty() {
+        "info".to_owned()
+    } else {
+        readable.join(",")
+    };
     if !text.is_empty() && !unreadable.is_empty() {
         // Not in the log, which the rest of the filter may have turned off.
         let advice =
@@ -96,8 +117,12 @@ impl Write for Output {
     fn write(&mut self, line: &[u8]) -> io::Result<usize> {
         let total = self.dropped.get().map_or(0, ErrorCounter::dropped_lines);
         if let dropped @ 1.. = total - std::mem::replace(&mut self.reported, total) {
-            let warn =
-                || tracing::warn!(dropped, "log lines were dropped, since the output was too slow");
+            let warn = || {
+                tracing::warn!(
+                    dropped,
+                    "log lines were dropped, since the output was too slow"
+                )
+            };
             tracing::dispatcher::with_default(&self.warnings, warn);
         }
         self.lines.write(line)
@@ -105,7 +130,9 @@ impl Write for Output {
 
     /// Lines gather during the pause, so a busy server writes many at a time.
     fn flush(&mut self) -> io::Result<()> {
-        self.lines.flush().inspect(|()| thread::sleep(Duration::from_millis(1)))
+        self.lines
+            .flush()
+            .inspect(|()| thread::sleep(Duration::from_millis(1)))
     }
 }
 

@@ -16,14 +16,23 @@ const LEAST_RECEIVE_QUEUE: u64 = 20 << 10;
 
 pub fn parse_size(text: &str) -> Result<u64, String> {
     let text = text.trim().to_ascii_uppercase();
-    let with_unit = UNITS.iter().find_map(|&(unit, bits)| Some((text.strip_suffix(unit)?, bits)));
+    let with_unit = UNITS
+        .iter()
+        .find_map(|&(unit, bits)| Some((text.strip_suffix(unit)?, bits)));
     let (digits, bits) = with_unit.unwrap_or((&text, 0));
     if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
         return Err("it must be a whole number of bytes, or of K, M or G, as in 64M".to_owned());
     }
-    match digits.parse::<u64>().ok().and_then(|number| number.checked_mul(1 << bits)) {
+    match digits
+        .parse::<u64>()
+        .ok()
+        .and_then(|number| number.checked_mul(1 << bits))
+    {
         Some(bytes) if bytes >= Limits::LEAST_MEMORY => Ok(bytes),
-        Some(_) => Err(format!("it must be at least {}", size(Limits::LEAST_MEMORY))),
+        Some(_) => Err(format!(
+            "it must be at least {}",
+            size(Limits::LEAST_MEMORY)
+        )),
         None => Err("it must be less than 2^64 bytes".to_owned()),
     }
 }
@@ -38,8 +47,9 @@ pub struct Fit {
 /// Lowers the limits to what a `container` of so many bytes allows. A budget that was given stays.
 pub fn fit(limits: &mut Limits, container: Option<u64>) -> Fit {
     let container = container.unwrap_or(u64::MAX);
-    let our_part =
-        container.saturating_sub(LEAST_FOR_THE_KERNEL.max(container / 4)).max(Limits::LEAST_MEMORY);
+    let our_part = container
+        .saturating_sub(LEAST_FOR_THE_KERNEL.max(container / 4))
+        .max(Limits::LEAST_MEMORY);
     let source = if limits.max_memory.is_some() {
         "from --max-memory".to_owned()
     } else if our_part < limits.memory_budget() {
@@ -52,11 +62,16 @@ pub fn fit(limits: &mut Limits, container: Option<u64>) -> Fit {
 
     // Clients that wait for their turn go on sending, into the kernel's queues. All of those, full,
     // must fit in the container's margin, or a crowd would get it killed.
-    let margin = container.saturating_sub(limits.memory_budget()).max(LEAST_FOR_THE_KERNEL / 2);
+    let margin = container
+        .saturating_sub(limits.memory_budget())
+        .max(LEAST_FOR_THE_KERNEL / 2);
     let for_queues = margin / 8 * 5;
     let share = for_queues / u64::from(limits.max_connections);
     if share >= USUAL_RECEIVE_QUEUE {
-        return Fit { description, receive_queue: None };
+        return Fit {
+            description,
+            receive_queue: None,
+        };
     }
     let queue = LEAST_RECEIVE_QUEUE.max(share >> 10 << 10);
     let connections = u64::from(limits.max_connections).min(for_queues / queue);
@@ -65,13 +80,20 @@ pub fn fit(limits: &mut Limits, container: Option<u64>) -> Fit {
         "{description}, at most {connections} connections with receive queues of {}",
         size(queue)
     );
-    Fit { description, receive_queue: Some(queue) }
+    Fit {
+        description,
+        receive_queue: Some(queue),
+    }
 }
 
 /// In the largest unit that gives a whole number.
 fn size(bytes: u64) -> String {
-    let unit = UNITS.iter().find(|&&(_, bits)| bytes.trailing_zeros() >= bits);
-    unit.map_or(bytes.to_string(), |(unit, bits)| format!("{}{unit}", bytes >> bits))
+    let unit = UNITS
+        .iter()
+        .find(|&&(_, bits)| bytes.trailing_zeros() >= bits);
+    unit.map_or(bytes.to_string(), |(unit, bits)| {
+        format!("{}{unit}", bytes >> bits)
+    })
 }
 
 #[cfg(test)]
@@ -80,9 +102,12 @@ mod tests {
 
     #[test]
     fn a_container_lowers_only_a_budget_that_was_not_given() {
-        for (given, container, budget) in
-            [(None, 20, 16), (None, 128, 96), (None, 1024, 128), (Some(64), 32, 64)]
-        {
+        for (given, container, budget) in [
+            (None, 20, 16),
+            (None, 128, 96),
+            (None, 1024, 128),
+            (Some(64), 32, 64),
+        ] {
             let mut limits = Limits::default();
             limits.max_memory = given.map(|mib: u64| mib << 20);
             fit(&mut limits, Some(container << 20));

@@ -32,7 +32,14 @@ impl Chunks {
         tail: &'static [u8],
     ) -> Chunks {
         let move_bytes = wanted.end - wanted.start;
-        let mut chunks = Chunks { pending: head, line, walk, end, move_bytes, tail };
+        let mut chunks = Chunks {
+            pending: head,
+            line,
+            walk,
+            end,
+            move_bytes,
+            tail,
+        };
         if wanted.start > 0 && move_bytes > 0 {
             chunks.skip_bytes(wanted.start);
         }
@@ -47,13 +54,16 @@ impl Chunks {
             let fits = |transfer: Transfer| {
                 transfer.moves() <= self.end - done && ruler.bytes(done, transfer) <= bytes
             };
-            let Some(skipped) = self.walk.take_if(fits) else { break };
+            let Some(skipped) = self.walk.take_if(fits) else {
+                break;
+            };
             bytes -= ruler.bytes(done, skipped);
         }
         let mut cut_line = Vec::new();
         print(&self.line, &mut self.walk, self.end, 1, &mut cut_line);
         let wanted = self.move_bytes.min(cut_line.len() as u64) as usize;
-        self.pending.extend(cut_line.iter().skip(bytes as usize).take(wanted));
+        self.pending
+            .extend(cut_line.iter().skip(bytes as usize).take(wanted));
         self.move_bytes -= self.pending.len() as u64;
     }
 
@@ -82,7 +92,11 @@ impl Chunks {
         let wanted = self.move_bytes.min(size.saturating_sub(start) as u64);
         // If the last move fits too, the printer need not slow down to stop at the right line.
         let takes_all = wanted == self.move_bytes && wanted > 0 && !self.tail.is_empty();
-        let bytes = if takes_all { usize::MAX / 2 } else { wanted as usize };
+        let bytes = if takes_all {
+            usize::MAX / 2
+        } else {
+            wanted as usize
+        };
         print(&self.line, &mut self.walk, self.end, bytes, chunk);
         let written = self.move_bytes.min((chunk.len() - start) as u64);
         chunk.truncate(start + written as usize);

@@ -68,7 +68,11 @@ impl Copier {
         Copier {
             pen: Pen::new(line),
             longest_line,
-            steps: if line.has_step() { Steps::from(first_step) } else { Steps::unnumbered() },
+            steps: if line.has_step() {
+                Steps::from(first_step)
+            } else {
+                Steps::unnumbered()
+            },
             run: 0,
             first_run: 0,
             digit_places: Vec::with_capacity(if line.has_step() { lines } else { 0 }),
@@ -89,19 +93,27 @@ impl Copier {
     fn write(&mut self, Move { disk, from, to }: Move, out: &mut Vec<u8>) {
         let start = out.len();
         out.resize(start + self.longest_line + BLOCK_BYTES, 0);
-        let len = self.pen.write([from, to], &mut out[start..], |number, line, at| match number {
-            Number::Step => {
-                let place = at + self.steps.write_leading(&mut line[at..]);
-                self.digit_places.push((start + place) as u32);
-                write_last_digits(self.steps.take(1)[0], self.steps.width(), &mut line[place..]);
-                self.steps.digits().len()
-            }
-            Number::Disk => {
-                let width = 1 + usize::from(disk >= 10) + usize::from(disk >= 100);
-                write_last_digits(LAST_DIGITS[usize::from(disk)], width, &mut line[at..]);
-                width
-            }
-        });
+        let len = self.pen.write(
+            [from, to],
+            &mut out[start..],
+            |number, line, at| match number {
+                Number::Step => {
+                    let place = at + self.steps.write_leading(&mut line[at..]);
+                    self.digit_places.push((start + place) as u32);
+                    write_last_digits(
+                        self.steps.take(1)[0],
+                        self.steps.width(),
+                        &mut line[place..],
+                    );
+                    self.steps.digits().len()
+                }
+                Number::Disk => {
+                    let width = 1 + usize::from(disk >= 10) + usize::from(disk >= 100);
+                    write_last_digits(LAST_DIGITS[usize::from(disk)], width, &mut line[at..]);
+                    width
+                }
+            },
+        );
         out.truncate(start + len);
     }
 
@@ -136,15 +148,20 @@ impl Copier {
             return;
         }
 
-        let (shifted, places) =
-            (&mut out[distance as usize..], &self.digit_places[widen(&earlier.digit_places)]);
+        let (shifted, places) = (
+            &mut out[distance as usize..],
+            &self.digit_places[widen(&earlier.digit_places)],
+        );
         let renumber =
             [renumber::<1>, renumber::<2>, renumber::<3>, renumber::<4>][self.steps.width() - 1];
         renumber(shifted, places, self.steps.take(places.len()));
         if is_part {
             let first_new = self.digit_places.len();
-            self.digit_places.extend_from_within(widen(&earlier.digit_places));
-            self.digit_places[first_new..].iter_mut().for_each(|place| *place += distance);
+            self.digit_places
+                .extend_from_within(widen(&earlier.digit_places));
+            self.digit_places[first_new..]
+                .iter_mut()
+                .for_each(|place| *place += distance);
         }
     }
 
@@ -153,7 +170,9 @@ impl Copier {
         let places = &self.digit_places[first_line..];
         for (back, &digit) in (1..).zip(self.steps.leading().iter().rev()) {
             if out[places[0] as usize - back] != digit {
-                places.iter().for_each(|&place| out[place as usize - back] = digit);
+                places
+                    .iter()
+                    .for_each(|&place| out[place as usize - back] = digit);
             }
         }
     }
@@ -170,7 +189,10 @@ impl Copier {
         if transfer.moves() <= self.steps.left() as u128 {
             self.append(transfer, false, out);
         } else {
-            transfer.split().into_iter().for_each(|part| self.print(part, out));
+            transfer
+                .split()
+                .into_iter()
+                .for_each(|part| self.print(part, out));
         }
     }
 }

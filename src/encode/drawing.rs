@@ -17,17 +17,26 @@ pub(crate) fn drawing(position: &Position, names: &Names) -> String {
     } else {
         sideways(&stacks, names, name_width)
     };
-    lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
+    lines
+        .iter()
+        .flat_map(|line| [line.trim_end(), "\n"])
+        .collect()
 }
 
 fn upright(stacks: &[Vec<u8>], names: &Names, disks: usize, peg_width: usize) -> Vec<String> {
     let cell = |disk: Option<&u8>| match disk {
-        Some(&disk) => format!("{:^peg_width$}", format!("{disk:=^0$}", 2 * usize::from(disk) + 1)),
+        Some(&disk) => format!(
+            "{:^peg_width$}",
+            format!("{disk:=^0$}", 2 * usize::from(disk) + 1)
+        ),
         None => format!("{:^peg_width$}", '|'),
     };
-    let levels =
-        (0..=disks).rev().map(|level| stacks.iter().map(|stack| cell(stack.get(level))).collect());
-    let base = names.iter().map(|name| format!("{name:-^0$}", padded_length(name, peg_width)));
+    let levels = (0..=disks)
+        .rev()
+        .map(|level| stacks.iter().map(|stack| cell(stack.get(level))).collect());
+    let base = names
+        .iter()
+        .map(|name| format!("{name:-^0$}", padded_length(name, peg_width)));
     levels.chain([base.collect()]).collect()
 }
 
@@ -36,11 +45,15 @@ fn sideways(stacks: &[Vec<u8>], names: &Names, name_width: usize) -> Vec<String>
     let disks_per_line = (COLUMNS - name_width - " |".len()) / 4;
     let mut lines = Vec::new();
     for (name, stack) in names.iter().zip(stacks) {
-        let mut rows = stack
-            .chunks(disks_per_line)
-            .map(|row| row.iter().map(|disk| format!("{disk:>4}")).collect::<String>());
-        let (first_row, length) =
-            (rows.next().unwrap_or_default(), padded_length(name, name_width));
+        let mut rows = stack.chunks(disks_per_line).map(|row| {
+            row.iter()
+                .map(|disk| format!("{disk:>4}"))
+                .collect::<String>()
+        });
+        let (first_row, length) = (
+            rows.next().unwrap_or_default(),
+            padded_length(name, name_width),
+        );
         lines.push(format!("{name:length$} |{first_row}"));
         lines.extend(rows.map(|row| format!("{:name_width$} |{row}", "")));
     }

@@ -76,13 +76,20 @@ impl Layout {
             Layout::Format(Format::Triples) => (names.numbers_from(0), ",\n"),
             _ => (names.clone(), "\n"),
         };
-        Line { template, names, separator }
+        Line {
+            template,
+            names,
+            separator,
+        }
     }
 
     /// The line above `moves` moves of `solution`.
     pub(super) fn head(&self, solution: &Solution, moves: u128) -> String {
-        let (disks, pegs, total) =
-            (solution.start().disks(), solution.start().pegs(), solution.total_moves());
+        let (disks, pegs, total) = (
+            solution.start().disks(),
+            solution.start().pegs(),
+            solution.total_moves(),
+        );
         match self {
             Layout::Format(Format::Json) => format!(
                 "{{\"disks\":{disks},\"pegs\":{pegs},\"total_moves\":{total},\

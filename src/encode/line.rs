@@ -28,7 +28,12 @@ impl Line {
             Piece::Disk => 3,
             Piece::From | Piece::To => self.names.iter().map(str::len).max().unwrap_or(0),
         };
-        self.template.pieces().iter().map(piece_bytes).sum::<usize>() + self.separator.len()
+        self.template
+            .pieces()
+            .iter()
+            .map(piece_bytes)
+            .sum::<usize>()
+            + self.separator.len()
     }
 }
 
@@ -43,8 +48,14 @@ pub(super) struct Ruler<'a> {
 impl Ruler<'_> {
     pub fn new(line: &Line) -> Ruler<'_> {
         let mut widths = line.names.iter().map(str::len);
-        let name_width = widths.next().filter(|&first| widths.all(|width| width == first));
-        Ruler { line, name_width, known_name_bytes: FxHashMap::default() }
+        let name_width = widths
+            .next()
+            .filter(|&first| widths.all(|width| width == first));
+        Ruler {
+            line,
+            name_width,
+            known_name_bytes: FxHashMap::default(),
+        }
     }
 
     /// The bytes of a transfer that follows `done` moves. The transfer must be no longer than a
@@ -76,7 +87,11 @@ impl Ruler<'_> {
         if let Some(&known) = self.known_name_bytes.get(&transfer) {
             return known;
         }
-        let bytes = transfer.split().into_iter().map(|part| self.name_bytes(part)).sum();
+        let bytes = transfer
+            .split()
+            .into_iter()
+            .map(|part| self.name_bytes(part))
+            .sum();
         self.known_name_bytes.insert(transfer, bytes);
         bytes
     }
@@ -87,5 +102,7 @@ impl Ruler<'_> {
 fn step_digits(done: Range<u128>) -> u64 {
     let powers = successors(Some(1u128), |power| power.checked_mul(10));
     let reached = powers.take_while(|&power| power <= done.end);
-    reached.map(|power| (done.end - done.start.max(power - 1)) as u64).sum()
+    reached
+        .map(|power| (done.end - done.start.max(power - 1)) as u64)
+        .sum()
 }

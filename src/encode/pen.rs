@@ -35,7 +35,10 @@ struct Block {
 
 impl Pen {
     pub fn new(line: &Line) -> Pen {
-        let mut pen = Pen { strokes: Vec::with_capacity(8), names: Default::default() };
+        let mut pen = Pen {
+            strokes: Vec::with_capacity(8),
+            names: Default::default(),
+        };
         for piece in line.template.pieces() {
             match piece {
                 Piece::Text(text) => pen.add_text(text),
@@ -90,7 +93,10 @@ impl Block {
     fn new(text: &[u8]) -> Block {
         let mut bytes = [0; BLOCK_BYTES];
         bytes[..text.len()].copy_from_slice(text);
-        Block { bytes, len: text.len() as u8 }
+        Block {
+            bytes,
+            len: text.len() as u8,
+        }
     }
 
     fn write(&self, out: &mut [u8], at: usize) -> usize {

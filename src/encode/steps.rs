@@ -29,14 +29,24 @@ pub(super) struct Steps {
 
 impl Steps {
     pub fn from(first: u128) -> Steps {
-        let mut steps = Steps { first, digits: String::new(), run: 0..0, next: 0 };
+        let mut steps = Steps {
+            first,
+            digits: String::new(),
+            run: 0..0,
+            next: 0,
+        };
         steps.begin_run_if_over();
         steps
     }
 
     /// For lines without a step, which are all one run.
     pub fn unnumbered() -> Steps {
-        Steps { first: 0, digits: String::new(), run: 0..usize::MAX, next: 0 }
+        Steps {
+            first: 0,
+            digits: String::new(),
+            run: 0..usize::MAX,
+            next: 0,
+        }
     }
 
     /// Begins the next run if this one is used up, and says whether it did. A step must follow.
@@ -44,7 +54,9 @@ impl Steps {
         let is_over = self.left() == 0;
         if is_over {
             self.first += self.run.len() as u128;
-            itoa::Buffer::new().format(self.first).clone_into(&mut self.digits);
+            itoa::Buffer::new()
+                .format(self.first)
+                .clone_into(&mut self.digits);
             self.next = self.digits[self.leading().len()..].parse().unwrap_or(0);
             self.run = self.next..10usize.pow(self.width() as u32);
         }

@@ -41,13 +41,17 @@ impl Template {
         if text.len() > Template::MAX_BYTES {
             return Err(TemplateError::TooLong(text.len()));
         }
-        if let Some(control) = text.chars().find(|&found| found.is_control() && found != '\t') {
+        if let Some(control) = text
+            .chars()
+            .find(|&found| found.is_control() && found != '\t')
+        {
             return Err(TemplateError::ControlCharacter(control));
         }
         let (mut pieces, mut rest) = (Vec::new(), text);
         while let Some(character) = rest.chars().next() {
             let starts_rest = |name: &str| {
-                rest.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name))
+                rest.get(..name.len())
+                    .is_some_and(|start| start.eq_ignore_ascii_case(name))
             };
             if let Some((name, hole)) = HOLES.into_iter().find(|(name, _)| starts_rest(name)) {
                 if pieces.contains(&hole) {
@@ -85,7 +89,12 @@ impl fmt::Display for Piece {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Piece::Text(text) => f.write_str(&text.replace('{', "{{").replace('}', "}}")),
-            _ => f.write_str(HOLES.iter().find(|(_, hole)| hole == self).map_or("", |it| it.0)),
+            _ => f.write_str(
+                HOLES
+                    .iter()
+                    .find(|(_, hole)| hole == self)
+                    .map_or("", |it| it.0),
+            ),
         }
     }
 }

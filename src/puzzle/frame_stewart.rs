@@ -18,15 +18,24 @@ pub(super) fn plan(height: u8, spare_pegs: u16) -> Plan {
 
 type Table = [[Plan; MAX_DISKS as usize + 1]; MAX_PEGS as usize - 1];
 
-const IMPOSSIBLE: Plan = Plan { moves: u128::MAX, parked: u8::MAX };
+const IMPOSSIBLE: Plan = Plan {
+    moves: u128::MAX,
+    parked: u8::MAX,
+};
 
 /// Worked out by the compiler, which has only `while` for a loop.
 static PLANS: Table = {
     let mut plans: Table = [[IMPOSSIBLE; MAX_DISKS as usize + 1]; MAX_PEGS as usize - 1];
     let mut spares = 0;
     while spares < plans.len() {
-        plans[spares][0] = Plan { moves: 0, parked: 0 };
-        plans[spares][1] = Plan { moves: 1, parked: 0 };
+        plans[spares][0] = Plan {
+            moves: 0,
+            parked: 0,
+        };
+        plans[spares][1] = Plan {
+            moves: 1,
+            parked: 0,
+        };
         let mut height = 2;
         while spares > 0 && height <= MAX_DISKS as usize {
             plans[spares][height] = best(&plans, spares, height);
@@ -47,7 +56,10 @@ const fn best(plans: &Table, spares: usize, height: usize) -> Plan {
                 there_and_back.checked_add(plans[spares - 1][height - parked].moves)
             && moves <= best.moves
         {
-            best = Plan { moves, parked: parked as u8 };
+            best = Plan {
+                moves,
+                parked: parked as u8,
+            };
         }
         parked -= 1;
     }

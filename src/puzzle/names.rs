@@ -36,7 +36,10 @@ impl Names {
         let names: Vec<&str> = text.split(',').map(str::trim).collect();
         for (index, name) in names.iter().enumerate() {
             if let Some(rule) = broken_rule(name, &names[..index]) {
-                return Err(PuzzleError(format!("the name '{}' {rule}", shorten(name, 40))));
+                return Err(PuzzleError(format!(
+                    "the name '{}' {rule}",
+                    shorten(name, 40)
+                )));
             }
         }
         Ok(Names(names.into_iter().map(Box::from).collect()))
@@ -67,11 +70,15 @@ impl Names {
 
     /// The peg that is called `name`, in any letter case.
     pub fn find(&self, name: &str) -> Option<Peg> {
-        self.iter().position(|known| is_same(known, name)).map(|index| Peg(index as u8))
+        self.iter()
+            .position(|known| is_same(known, name))
+            .map(|index| Peg(index as u8))
     }
 
     pub(crate) fn are_letters(&self) -> bool {
-        self.iter().zip(b'A'..).all(|(name, letter)| name.as_bytes() == [letter])
+        self.iter()
+            .zip(b'A'..)
+            .all(|(name, letter)| name.as_bytes() == [letter])
     }
 
     /// For a message: `A to C` for the usual letters, and else every name.
@@ -99,7 +106,9 @@ impl fmt::Display for Names {
 /// are made once.
 fn counted_from(first: u8) -> Vec<Names> {
     let name = |index: u8| char::from(first + index).to_string().into();
-    (0..=MAX_PEGS).map(|pegs| Names((0..pegs).map(name).collect())).collect()
+    (0..=MAX_PEGS)
+        .map(|pegs| Names((0..pegs).map(name).collect()))
+        .collect()
 }
 
 fn broken_rule(name: &str, earlier: &[&str]) -> Option<String> {
@@ -111,9 +120,15 @@ fn broken_rule(name: &str, earlier: &[&str]) -> Option<String> {
         character.is_alphanumeric() || is_mark(*character) || is_joiner(*character)
     };
     if !(1..=Names::MAX_BYTES).contains(&name.len()) {
-        Some(format!("has {} bytes, and a name has 1 to {}", name.len(), Names::MAX_BYTES))
+        Some(format!(
+            "has {} bytes, and a name has 1 to {}",
+            name.len(),
+            Names::MAX_BYTES
+        ))
     } else if let Some(character) = name.chars().find(|character| !is_allowed(character)) {
-        Some(format!("holds {character:?}, and a name has only letters, digits, spaces, _ and -"))
+        Some(format!(
+            "holds {character:?}, and a name has only letters, digits, spaces, _ and -"
+        ))
     } else if !name.starts_with(char::is_alphanumeric) || name.ends_with(is_joiner) {
         Some("must begin and end with a letter or a digit".to_owned())
     } else if is_same(name, "any") {

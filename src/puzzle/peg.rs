@@ -18,7 +18,11 @@ impl Peg {
 
     /// The peg with this index, counted from 0, or `None` beyond the ninth.
     pub const fn new(index: u8) -> Option<Peg> {
-        if index < MAX_PEGS { Some(Peg(index)) } else { None }
+        if index < MAX_PEGS {
+            Some(Peg(index))
+        } else {
+            None
+        }
     }
 
     /// The peg's index, counted from 0.

@@ -42,25 +42,35 @@ impl Position {
 
     /// Each peg's disks, bottom first.
     pub fn stacks(&self) -> Vec<Vec<u8>> {
-        self.each_peg().map(|peg| self.disks_on(peg).collect()).collect()
+        self.each_peg()
+            .map(|peg| self.disks_on(peg).collect())
+            .collect()
     }
 
     /// Bottom first.
     pub(super) fn disks_on(&self, peg: Peg) -> impl Iterator<Item = u8> {
-        (1..=self.disks).rev().filter(move |&disk| self.holds(peg, disk))
+        (1..=self.disks)
+            .rev()
+            .filter(move |&disk| self.holds(peg, disk))
     }
 
     /// Bare pegs, for the caller to [`place`](Self::place) every disk on.
     pub(super) fn unfilled(disks: u8, pegs: u8) -> Result<Position, PuzzleError> {
         if disks > MAX_DISKS {
-            return Err(PuzzleError(format!("a puzzle has 0 to {MAX_DISKS} disks, not {disks}")));
+            return Err(PuzzleError(format!(
+                "a puzzle has 0 to {MAX_DISKS} disks, not {disks}"
+            )));
         }
         if !(MIN_PEGS..=MAX_PEGS).contains(&pegs) {
             return Err(PuzzleError(format!(
                 "a puzzle has {MIN_PEGS} to {MAX_PEGS} pegs, not {pegs}"
             )));
         }
-        Ok(Position { disks, pegs, stacks: [0; MAX_PEGS as usize] })
+        Ok(Position {
+            disks,
+            pegs,
+            stacks: [0; MAX_PEGS as usize],
+        })
     }
 
     pub(super) fn place(&mut self, disk: u8, peg: Peg) {
@@ -77,7 +87,8 @@ impl Position {
 
     /// The peg that holds every disk, if one does.
     pub(crate) fn tower_peg(&self) -> Option<Peg> {
-        self.each_peg().find(|peg| self.stacks[usize::from(peg.0)] == smallest(self.disks))
+        self.each_peg()
+            .find(|peg| self.stacks[usize::from(peg.0)] == smallest(self.disks))
     }
 
     pub(crate) fn top(&self, peg: Peg) -> Option<u8> {

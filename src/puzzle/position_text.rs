@@ -13,7 +13,11 @@ impl Position {
     /// If a disk is missing, repeated, unknown or on a smaller one, if the peg does not exist, or
     /// if the number of stacks is not `pegs`.
     pub fn parse(text: &str, disks: u8, pegs: u8) -> Result<Position, PuzzleError> {
-        Position::parse_named(text, disks, &Names::letters(&Position::unfilled(disks, pegs)?))
+        Position::parse_named(
+            text,
+            disks,
+            &Names::letters(&Position::unfilled(disks, pegs)?),
+        )
     }
 
     /// As [`Position::parse`], for pegs that are called by `names` and not by their letters.
@@ -27,13 +31,18 @@ impl Position {
         if Position::is_peg_name(text) {
             let peg = names.find(text).ok_or_else(|| {
                 let (found, all) = (shorten(text, 40), names.in_words());
-                PuzzleError(format!("there is no peg {found}: the {pegs} pegs are {all}"))
+                PuzzleError(format!(
+                    "there is no peg {found}: the {pegs} pegs are {all}"
+                ))
             })?;
             return Position::tower(disks, pegs, peg);
         }
 
-        let stacks =
-            if text.starts_with('[') { json_stacks(text)? } else { text.split('/').collect() };
+        let stacks = if text.starts_with('[') {
+            json_stacks(text)?
+        } else {
+            text.split('/').collect()
+        };
         if stacks.len() != usize::from(pegs) {
             return Err(PuzzleError(format!(
                 "expected a peg, or {pegs} stacks as in 3,2/1{}, but found {} stack{}",
@@ -65,7 +74,9 @@ impl Position {
         for name in stack.split(',').map(str::trim) {
             let disk = self.disk_named(name, peg_name)?;
             if self.peg_of(disk).is_some() {
-                return Err(PuzzleError(format!("disk {disk} is repeated on stack {peg_name}")));
+                return Err(PuzzleError(format!(
+                    "disk {disk} is repeated on stack {peg_name}"
+                )));
             }
             if let Some(below) = self.top(peg).filter(|&below| below < disk) {
                 return Err(PuzzleError(format!(

@@ -43,7 +43,11 @@ pub(super) fn between(start: &Position, goal: &Position) -> Result<Vec<Transfer>
     while let Some(step) =
         steps(here, pegs, disks).find(|step| distances[step.next] < distances[here])
     {
-        transfers.push(Transfer::single(step.disk, Peg(step.from as u8), Peg(step.to as u8)));
+        transfers.push(Transfer::single(
+            step.disk,
+            Peg(step.from as u8),
+            Peg(step.to as u8),
+        ));
         here = step.next;
     }
     Ok(transfers)
@@ -51,7 +55,10 @@ pub(super) fn between(start: &Position, goal: &Position) -> Result<Vec<Transfer>
 
 /// Disks larger than the largest misplaced one never need to move.
 fn disks_to_move(start: &Position, goal: &Position) -> u8 {
-    (1..=start.disks()).rev().find(|&disk| start.peg_of(disk) != goal.peg_of(disk)).unwrap_or(0)
+    (1..=start.disks())
+        .rev()
+        .find(|&disk| start.peg_of(disk) != goal.peg_of(disk))
+        .unwrap_or(0)
 }
 
 /// Gives every position on a shortest way its distance from `goal`. No other gets too small a one.
@@ -69,7 +76,11 @@ fn measure(distances: &mut [u8], start: usize, goal: usize, graph: &Graph) {
         }
         graph.update_neighbours(distances, depth, |known| {
             have_met |= (FROM_START..UNSEEN).contains(&known);
-            if had_met && known == UNSEEN { known } else { known.min(depth + 1) }
+            if had_met && known == UNSEEN {
+                known
+            } else {
+                known.min(depth + 1)
+            }
         });
         depth += 1;
     }
@@ -85,7 +96,10 @@ struct Graph {
 
 impl Graph {
     fn new(pegs: usize, disks: u8) -> Graph {
-        Graph { rows: Half::all(pegs, disks / 2), columns: Half::all(pegs, disks.div_ceil(2)) }
+        Graph {
+            rows: Half::all(pegs, disks / 2),
+            columns: Half::all(pegs, disks.div_ceil(2)),
+        }
     }
 
     /// Changes the byte of each position that is one move from one whose byte is `frontier`.
@@ -100,7 +114,10 @@ impl Graph {
                 update(row * width + usize::from(next_column));
             }
             // A large disk moves only between two pegs that have no small one.
-            for &(next_row, _) in large.steps.iter().filter(|(_, used)| used & small.occupied == 0)
+            for &(next_row, _) in large
+                .steps
+                .iter()
+                .filter(|(_, used)| used & small.occupied == 0)
             {
                 update(usize::from(next_row) * width + column);
             }
@@ -144,10 +161,17 @@ fn steps(position: usize, pegs: usize, disks: u8) -> impl Iterator<Item = Step> 
         tops[peg] = tops[peg].min(disk);
     }
     let pairs = (0..pegs).flat_map(move |from| (0..pegs).map(move |to| (from, to)));
-    pairs.filter(move |&(from, to)| tops[from] < tops[to]).map(move |(from, to)| {
-        let digit = pegs.pow(u32::from(tops[from]) - 1);
-        Step { disk: tops[from], from, to, next: position - from * digit + to * digit }
-    })
+    pairs
+        .filter(move |&(from, to)| tops[from] < tops[to])
+        .map(move |(from, to)| {
+            let digit = pegs.pow(u32::from(tops[from]) - 1);
+            Step {
+                disk: tops[from],
+                from,
+                to,
+                next: position - from * digit + to * digit,
+            }
+        })
 }
 
 /// Each disk's peg, smallest first.

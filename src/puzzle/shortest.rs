@@ -15,8 +15,13 @@ pub(super) fn between(start: &Position, goal: &Position) -> Vec<Transfer> {
     let (smaller, via) = (disk - 1, third(from, to));
 
     let route = |first_pile: Peg, middle: &[Transfer], last_pile: Peg| -> Vec<Transfer> {
-        let gather = spread(start, smaller, first_pile).into_iter().rev().map(Transfer::reversed);
-        let all = gather.chain(middle.iter().copied()).chain(spread(goal, smaller, last_pile));
+        let gather = spread(start, smaller, first_pile)
+            .into_iter()
+            .rev()
+            .map(Transfer::reversed);
+        let all = gather
+            .chain(middle.iter().copied())
+            .chain(spread(goal, smaller, last_pile));
         all.filter(|transfer| transfer.height > 0).collect()
     };
     let once = route(via, &[Transfer::single(disk, from, to)], via);
@@ -26,12 +31,18 @@ pub(super) fn between(start: &Position, goal: &Position) -> Vec<Transfer> {
         Transfer::single(disk, via, to),
     ];
     let twice = route(to, &detour, from);
-    if length(&twice) < length(&once) { twice } else { once }
+    if length(&twice) < length(&once) {
+        twice
+    } else {
+        once
+    }
 }
 
 /// Saturates, since at 128 disks the longer route can pass `u128::MAX`; the shorter never does.
 pub(super) fn length(transfers: &[Transfer]) -> u128 {
-    transfers.iter().fold(0, |sum, transfer| sum.saturating_add(transfer.moves()))
+    transfers
+        .iter()
+        .fold(0, |sum, transfer| sum.saturating_add(transfer.moves()))
 }
 
 /// From a tower of the `height` smallest disks on `pile` to where `position` has them.

@@ -26,7 +26,10 @@ impl Solution {
     /// # Errors
     /// If there are more than 128 disks.
     pub fn classic(disks: u8) -> Result<Solution, PuzzleError> {
-        Solution::new(Position::tower(disks, 3, Peg::A)?, Position::tower(disks, 3, Peg::C)?)
+        Solution::new(
+            Position::tower(disks, 3, Peg::A)?,
+            Position::tower(disks, 3, Peg::C)?,
+        )
     }
 
     /// Solves the puzzle from `start` to `goal`. The largest search takes a little over 1 MiB, and
@@ -51,7 +54,12 @@ impl Solution {
             _ => search::between(&start, &goal)?,
         };
         let total_moves = shortest::length(&transfers);
-        Ok(Solution { start, goal, transfers, total_moves })
+        Ok(Solution {
+            start,
+            goal,
+            transfers,
+            total_moves,
+        })
     }
 
     /// How many positions [`Solution::new`] would search, which is 0 for most puzzles.
@@ -59,7 +67,11 @@ impl Solution {
         start: &Position,
         goal: &Position,
     ) -> Result<usize, PuzzleError> {
-        if is_searched(start, goal) { search::positions(start, goal) } else { Ok(0) }
+        if is_searched(start, goal) {
+            search::positions(start, goal)
+        } else {
+            Ok(0)
+        }
     }
 
     /// The position before the first move.

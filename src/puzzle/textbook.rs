@@ -33,8 +33,11 @@ pub fn iterative(disks: u8) -> impl Iterator<Item = Move> {
     const A: usize = 0;
     const B: usize = 1;
     const C: usize = 2;
-    let pairs =
-        if disks.is_multiple_of(2) { [(A, B), (A, C), (B, C)] } else { [(A, C), (A, B), (B, C)] };
+    let pairs = if disks.is_multiple_of(2) {
+        [(A, B), (A, C), (B, C)]
+    } else {
+        [(A, C), (A, B), (B, C)]
+    };
     let mut stacks: [Vec<u8>; 3] = [(1..=disks).rev().collect(), Vec::new(), Vec::new()];
 
     pairs.into_iter().cycle().map_while(move |(left, right)| {
@@ -48,6 +51,10 @@ pub fn iterative(disks: u8) -> impl Iterator<Item = Move> {
         };
         let disk = stacks[from].pop()?;
         stacks[to].push(disk);
-        Some(Move { disk, from: Peg(from as u8), to: Peg(to as u8) })
+        Some(Move {
+            disk,
+            from: Peg(from as u8),
+            to: Peg(to as u8),
+        })
     })
 }

@@ -24,16 +24,34 @@ impl Transfer {
     /// Disks 1 to `height`, free to use all `pegs`.
     pub(super) fn tower(height: u8, from: Peg, to: Peg, pegs: u8) -> Transfer {
         let spares = ((1 << pegs) - 1) & !bit(from) & !bit(to);
-        Transfer { smallest: 1, height, from, to, spares, spare_count: u16::from(pegs) - 2 }
+        Transfer {
+            smallest: 1,
+            height,
+            from,
+            to,
+            spares,
+            spare_count: u16::from(pegs) - 2,
+        }
     }
 
     pub(super) fn single(disk: u8, from: Peg, to: Peg) -> Transfer {
-        Transfer { smallest: disk, height: 1, from, to, spares: 0, spare_count: 0 }
+        Transfer {
+            smallest: disk,
+            height: 1,
+            from,
+            to,
+            spares: 0,
+            spare_count: 0,
+        }
     }
 
     /// The same disks going the other way.
     pub(super) fn reversed(self) -> Transfer {
-        Transfer { from: self.to, to: self.from, ..self }
+        Transfer {
+            from: self.to,
+            to: self.from,
+            ..self
+        }
     }
 
     pub(crate) fn moves(self) -> u128 {
@@ -42,7 +60,11 @@ impl Transfer {
 
     /// The move that this transfer is, if it is of one disk.
     pub(crate) fn as_move(self) -> Option<Move> {
-        (self.height == 1).then_some(Move { disk: self.smallest, from: self.from, to: self.to })
+        (self.height == 1).then_some(Move {
+            disk: self.smallest,
+            from: self.from,
+            to: self.to,
+        })
     }
 
     /// Park the top disks on the first spare peg, move the rest, and fetch the top disks.
@@ -53,7 +75,12 @@ impl Transfer {
         let parking = Peg(self.spares.trailing_zeros() as u8);
         let others = self.spares & !bit(parking);
         [
-            Transfer { height: parked, to: parking, spares: others | bit(self.to), ..self },
+            Transfer {
+                height: parked,
+                to: parking,
+                spares: others | bit(self.to),
+                ..self
+            },
             Transfer {
                 smallest: self.smallest + parked,
                 height: self.height - parked,
@@ -61,7 +88,12 @@ impl Transfer {
                 spare_count: self.spare_count - 1,
                 ..self
             },
-            Transfer { height: parked, from: parking, spares: others | bit(self.from), ..self },
+            Transfer {
+                height: parked,
+                from: parking,
+                spares: others | bit(self.from),
+                ..self
+            },
         ]
     }
 
@@ -80,7 +112,10 @@ impl Transfer {
 
     /// The same moves between the pegs, made by a tower that starts at disk 1.
     pub(crate) fn of_smallest_disks(self) -> Transfer {
-        Transfer { smallest: 1, ..self }
+        Transfer {
+            smallest: 1,
+            ..self
+        }
     }
 
     /// All of it as one number, which is several times as fast to compare and to hash.

@@ -43,7 +43,11 @@ impl Walk {
     /// Takes the longest next transfer that ends at or before step `end`.
     pub(crate) fn take_until(&mut self, end: u128) -> Option<Transfer> {
         let room = end.saturating_sub(self.done);
-        if room == 0 { None } else { self.take_if(|transfer| transfer.moves() <= room) }
+        if room == 0 {
+            None
+        } else {
+            self.take_if(|transfer| transfer.moves() <= room)
+        }
     }
 
     pub(crate) fn take_move(&mut self) -> Option<Move> {

@@ -53,18 +53,25 @@ impl State {
     }
 
     pub fn waits_for(&self, whom: WaitsFor) -> bool {
-        self.requests.iter().any(|&(_, waits_for, _)| waits_for == whom)
+        self.requests
+            .iter()
+            .any(|&(_, waits_for, _)| waits_for == whom)
     }
 
     /// When the request that has waited longest for the client began to.
     pub fn longest_wait(&self) -> Option<Instant> {
-        let waiting = self.requests.iter().filter(|(_, whom, _)| *whom != WaitsFor::Us);
+        let waiting = self
+            .requests
+            .iter()
+            .filter(|(_, whom, _)| *whom != WaitsFor::Us);
         waiting.map(|&(.., since)| since).min()
     }
 
     /// `None` while only we keep it waiting.
     pub fn stalled_since(&self) -> Option<Instant> {
-        let waiting = self.longest_wait().map(|since| self.moved.min(since + STREAM_GRACE));
+        let waiting = self
+            .longest_wait()
+            .map(|since| self.moved.min(since + STREAM_GRACE));
         waiting.or(self.is_idle().then_some(self.moved))
     }
 }
@@ -87,7 +94,10 @@ impl Activity {
             has_unread_upload: false,
             was_cut: false,
         };
-        Activity { state: Mutex::new(state), has_order: Notify::new() }
+        Activity {
+            state: Mutex::new(state),
+            has_order: Notify::new(),
+        }
     }
 
     pub fn state(&self) -> MutexGuard<'_, State> {
@@ -127,14 +137,21 @@ impl InFlight {
         state.requests_begun += 1;
         let (number, since) = (state.requests_begun, state.moved);
         state.requests.push((number, WaitsFor::Us, since));
-        Arc::new(InFlight { activity: activity.clone(), number })
+        Arc::new(InFlight {
+            activity: activity.clone(),
+            number,
+        })
     }
 
     /// Notes progress, after which the request waits for `whom`.
     pub fn moved(&self, whom: WaitsFor) {
         let (mut state, now) = (self.activity.state(), Instant::now());
         state.moved = now;
-        if let Some(request) = state.requests.iter_mut().find(|request| request.0 == self.number) {
+        if let Some(request) = state
+            .requests
+            .iter_mut()
+            .find(|request| request.0 == self.number)
+        {
             *request = (self.number, whom, now);
         }
     }
@@ -142,6 +159,9 @@ impl InFlight {
 
 impl Drop for InFlight {
     fn drop(&mut self) {
-        self.activity.state().requests.retain(|request| request.0 != self.number);
+        self.activity
+            .state()
+            .requests
+            .retain(|request| request.0 != self.number);
     }
 }

@@ -21,7 +21,12 @@ pub(super) struct Upload {
 
 impl Upload {
     pub fn new(body: Incoming, request: Arc<InFlight>) -> Upload {
-        Upload { has_ended: body.is_end_stream(), body, request, is_waiting: false }
+        Upload {
+            has_ended: body.is_end_stream(),
+            body,
+            request,
+            is_waiting: false,
+        }
     }
 }
 
@@ -33,7 +38,11 @@ impl Body for Upload {
         let frame = Pin::new(&mut self.body).poll_frame(cx);
         if self.is_waiting != frame.is_pending() {
             self.is_waiting = frame.is_pending();
-            self.request.moved(if self.is_waiting { WaitsFor::Upload } else { WaitsFor::Us });
+            self.request.moved(if self.is_waiting {
+                WaitsFor::Upload
+            } else {
+                WaitsFor::Us
+            });
         }
         self.has_ended |= matches!(frame, Poll::Ready(None));
         frame
@@ -65,7 +74,10 @@ impl Body for Sending<axum::body::Body> {
     fn poll_frame(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Polled<Self> {
         let frame = Pin::new(&mut self.inner).poll_frame(cx);
         frame.map_ok(|frame| {
-            frame.map_data(|inner| Sending { inner, request: self.request.clone() })
+            frame.map_data(|inner| Sending {
+                inner,
+                request: self.request.clone(),
+            })
         })
     }
 

@@ -67,7 +67,9 @@ impl Connection {
             admitted = self.admit(&stream) => admitted,
             () = activity.ordered(Order::Leave) => None,
         };
-        let Some((opening, lease)) = admitted else { return };
+        let Some((opening, lease)) = admitted else {
+            return;
+        };
         let lease = Mutex::new(lease);
         // The box keeps hyper's state out of the task of a silent connection.
         let has_ended = Box::pin(self.speak(&mut stream, opening, &lease)).await;
@@ -118,7 +120,11 @@ impl Connection {
             let is_covered = opening != Opening::Http2 || self.cover_head(&request, lease);
             self.answer(
                 request,
-                if is_covered { &self.routes } else { &self.place.roster.refusals },
+                if is_covered {
+                    &self.routes
+                } else {
+                    &self.place.roster.refusals
+                },
                 opening,
             )
         });
@@ -132,12 +138,18 @@ impl Connection {
                 .max_send_buf_size(16 * KIB)
                 // Each entry of that table would keep alive the buffer that it was read into.
                 .header_table_size(0);
-            self.drive(http2.serve_connection(io, service), |it| it.graceful_shutdown()).await
+            self.drive(http2.serve_connection(io, service), |it| {
+                it.graceful_shutdown()
+            })
+            .await
         } else {
             let mut http1 = http1::Builder::new();
             // Without `half_close`, a client that shuts its sending side gets a cut body.
             http1.half_close(true).max_buf_size(HTTP1_BUFFER);
-            self.drive(http1.serve_connection(io, service), |it| it.graceful_shutdown()).await
+            self.drive(http1.serve_connection(io, service), |it| {
+                it.graceful_shutdown()
+            })
+            .await
         };
         if !has_ended && self.place.activity.state().was_cut {
             // A reset makes the kernel let go of its queue too.
@@ -148,17 +160,27 @@ impl Connection {
 
     /// Grows an HTTP/2 connection's lease until each stream could have so long a head, if it can.
     fn cover_head(&self, request: &Request<Incoming>, lease: &Mutex<Lease>) -> bool {
-        let headers = request.headers().iter().map(|(_, value)| value.len() + 128).sum::<usize>();
+        let headers = request
+            .headers()
+            .iter()
+            .map(|(_, value)| value.len() + 128)
+            .sum::<usize>();
         // `Link` repeats the query, escaped.
         let head = headers + 4 * request.uri().query().map_or(0, str::len);
-        let Ok(mut lease) = lease.lock() else { return false };
+        let Ok(mut lease) = lease.lock() else {
+            return false;
+        };
         let needed = HTTP2_BYTES + STREAMS * head.saturating_sub(USUAL_HEAD);
         let lacking = needed.saturating_sub(lease.num_permits() * KIB);
         let pool = &self.place.roster.app.budget.http2;
         // A connection that is being refused has its lease from another pool.
         let may_grow = || self.place.activity.state().phase == Phase::Http2;
         lacking == 0
-            || may_grow() && pool.try_lease(lacking).map(|more| lease.merge(more)).is_some()
+            || may_grow()
+                && pool
+                    .try_lease(lacking)
+                    .map(|more| lease.merge(more))
+                    .is_some()
     }
 
     async fn drive<C: Future>(&self, connection: C, finish: fn(Pin<&mut C>)) -> bool {
@@ -196,7 +218,10 @@ impl Connection {
                     .headers_mut()
                     .insert(header::CONNECTION, HeaderValue::from_static("close"));
             }
-            Ok(response.map(|inner| Sending { inner, request: in_flight }))
+            Ok(response.map(|inner| Sending {
+                inner,
+                request: in_flight,
+            }))
         })
     }
 }
@@ -207,8 +232,10 @@ async fn peek(stream: &TcpStream) -> Option<Opening> {
         let mut buffer = [0; KIB];
         let len = ready!(stream.poll_peek(cx, &mut ReadBuf::new(&mut buffer))).unwrap_or(0);
         let text = str::from_utf8(&buffer[..len]).unwrap_or_default();
-        let target =
-            text.strip_prefix("GET ").and_then(|rest| rest.split(' ').next()).unwrap_or_default();
+        let target = text
+            .strip_prefix("GET ")
+            .and_then(|rest| rest.split(' ').next())
+            .unwrap_or_default();
         // A count with a query may need a search.
         let is_instant = target.starts_with("/healthz")
             || target.starts_with("/metrics")

@@ -40,7 +40,10 @@ pub async fn serve(
     let app =
         api::App::new(limits).map_err(|rule| io::Error::new(ErrorKind::InvalidInput, rule))?;
     if app.budget.connections < app.limits.max_connections as usize {
-        tracing::info!("the memory budget has room for {} connections", app.budget.connections);
+        tracing::info!(
+            "the memory budget has room for {} connections",
+            app.budget.connections
+        );
     }
     listener.set_nonblocking(true)?;
     let listener = TcpListener::from_std(listener)?;
@@ -52,7 +55,10 @@ pub async fn serve(
         () = &mut watching => {}
     }
 
-    tracing::info!(connections = app.metrics.connections_active.get(), "draining");
+    tracing::info!(
+        connections = app.metrics.connections_active.get(),
+        "draining"
+    );
     roster.drain();
     let all_ended = async { while tasks.join_next().await.is_some() {} };
     tokio::select! {
@@ -77,7 +83,14 @@ async fn accept(listener: TcpListener, roster: &Arc<Roster>, tasks: &mut JoinSet
             Ok((stream, peer)) => {
                 let peer = SocketAddr::new(peer.ip().to_canonical(), peer.port());
                 if let Some(place) = roster.admit() {
-                    tasks.spawn(Connection { routes: routes.clone(), peer, place }.serve(stream));
+                    tasks.spawn(
+                        Connection {
+                            routes: routes.clone(),
+                            peer,
+                            place,
+                        }
+                        .serve(stream),
+                    );
                 }
             }
             Err(error) if error.kind() == ErrorKind::ConnectionAborted => {}

@@ -52,26 +52,38 @@ impl Roster {
             return None;
         }
         let activity = Arc::new(Activity::new());
-        self.all().insert(Arc::as_ptr(&activity).addr(), activity.clone());
+        self.all()
+            .insert(Arc::as_ptr(&activity).addr(), activity.clone());
         self.app.metrics.connections_active.inc();
-        Some(Place { roster: self.clone(), activity })
+        Some(Place {
+            roster: self.clone(),
+            activity,
+        })
     }
 
     /// One that is queued may go too, or a crowd in the queue would keep health checks out.
     pub fn replace_stalest(&self) -> bool {
         let now = Instant::now();
         let replaceable =
-            self.select(|state| match state.is_idle() || state.phase == Phase::Queued {
-                true => Some(state.moved),
-                false => state.stalled_since().filter(|&since| now - since >= SHORT_STALL),
-            });
+            self.select(
+                |state| match state.is_idle() || state.phase == Phase::Queued {
+                    true => Some(state.moved),
+                    false => state
+                        .stalled_since()
+                        .filter(|&since| now - since >= SHORT_STALL),
+                },
+            );
         let stalest = replaceable.into_iter().min_by_key(|&(since, _)| since);
-        stalest.map(|(_, key)| self.dismiss(key, Some("replaced"))).is_some()
+        stalest
+            .map(|(_, key)| self.dismiss(key, Some("replaced")))
+            .is_some()
     }
 
     pub fn drain(&self) {
         self.is_draining.store(true, Relaxed);
-        self.all().values().for_each(|activity| activity.order(Order::Finish));
+        self.all()
+            .values()
+            .for_each(|activity| activity.order(Order::Finish));
     }
 
     /// Never completes.
@@ -94,7 +106,9 @@ impl Roster {
             None if state.is_idle() && is_draining && now - state.moved >= LAST_WORD => Some(None),
             _ => None,
         });
-        overdue.into_iter().for_each(|(reason, key)| self.dismiss(key, reason));
+        overdue
+            .into_iter()
+            .for_each(|(reason, key)| self.dismiss(key, reason));
     }
 
     /// Drops as many stalled holders of memory as there are clients that wait for it.
@@ -119,11 +133,16 @@ impl Roster {
                 .filter(|&since| now - since >= SHORT_STALL && holds_what_is_wanted(state))
         });
         stalled.sort_unstable();
-        stalled.into_iter().take(waiting).for_each(|(_, key)| self.dismiss(key, Some("memory")));
+        stalled
+            .into_iter()
+            .take(waiting)
+            .for_each(|(_, key)| self.dismiss(key, Some("memory")));
 
         // A busy HTTP/2 connection must not keep its lease from those who wait until they give up.
         for activity in self.all().values().filter(|_| budget.http2.waiting() > 0) {
-            let State { phase, phase_began, .. } = *activity.state();
+            let State {
+                phase, phase_began, ..
+            } = *activity.state();
             if phase == Phase::Http2 && now - phase_began >= self.app.limits.idle_timeout / 2 {
                 activity.order(Order::Finish);
             }
@@ -139,7 +158,9 @@ impl Roster {
     fn dismiss(&self, key: usize, reason: Option<&'static str>) {
         if let Some(activity) = self.all().remove(&key) {
             activity.order(Order::Leave);
-            reason.into_iter().for_each(|reason| self.app.metrics.count_dropped_connection(reason));
+            reason
+                .into_iter()
+                .for_each(|reason| self.app.metrics.count_dropped_connection(reason));
         }
     }
 
@@ -150,7 +171,9 @@ impl Roster {
 
 impl Drop for Place {
     fn drop(&mut self) {
-        self.roster.all().remove(&Arc::as_ptr(&self.activity).addr());
+        self.roster
+            .all()
+            .remove(&Arc::as_ptr(&self.activity).addr());
         self.roster.app.metrics.connections_active.dec();
     }
 }

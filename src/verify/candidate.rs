@@ -42,7 +42,13 @@ impl Candidate {
 
     fn new(list: &List, replay: Replay, is_part: bool, rules: &Rules) -> Candidate {
         let outcome = judge(list, &replay, rules);
-        Candidate { place: list.place, wording: list.last.wording, is_part, replay, outcome }
+        Candidate {
+            place: list.place,
+            wording: list.last.wording,
+            is_part,
+            replay,
+            outcome,
+        }
     }
 
     pub fn is_same(&self, other: &Candidate) -> bool {
@@ -54,9 +60,17 @@ impl Candidate {
     /// Whether it is some of `answer`'s moves, in order. A few may not show that pegs count from 0.
     pub fn retells(&self, answer: &Candidate) -> bool {
         let is_within = |shift: u8| {
-            let shifted = |it: &Played| Played { from: it.from + shift, to: it.to + shift, ..*it };
+            let shifted = |it: &Played| Played {
+                from: it.from + shift,
+                to: it.to + shift,
+                ..*it
+            };
             let mut answer = answer.replay.trail.iter();
-            self.replay.trail.iter().map(shifted).all(|told| answer.any(|it| it.agrees(&told)))
+            self.replay
+                .trail
+                .iter()
+                .map(shifted)
+                .all(|told| answer.any(|it| it.agrees(&told)))
         };
         self.replay.moves < answer.replay.moves && (is_within(0) || is_within(1))
     }
@@ -70,7 +84,11 @@ fn judge(list: &List, replay: &Replay, rules: &Rules) -> Result<Report, Refusal>
         let detail = format!("{OWN_NAMES} Send to=any, or names={names} and the goal as to.");
         return Err(Refusal::new(UnknownPegs, [list.place.line], &detail));
     }
-    if list.unread.iter().any(|&line| fault_line.is_none_or(|fault| line <= fault)) {
+    if list
+        .unread
+        .iter()
+        .any(|&line| fault_line.is_none_or(|fault| line <= fault))
+    {
         return Err(Refusal::new(UnreadLine, list.unread.clone(), UNREAD));
     }
     if let Some(line) = list.odd_part {
@@ -78,7 +96,11 @@ fn judge(list: &List, replay: &Replay, rules: &Rules) -> Result<Report, Refusal>
     }
     if let Some(advice) = replay.other_reading(&list.held, rules) {
         let detail = format!("The list fails at {{lines}}, but not if read another way.{advice}");
-        return Err(Refusal::new(OtherReading, [fault_line.unwrap_or(list.last.line)], &detail));
+        return Err(Refusal::new(
+            OtherReading,
+            [fault_line.unwrap_or(list.last.line)],
+            &detail,
+        ));
     }
     let mut reading = list.reading.clone();
     (reading.first_line, reading.last_line) = (Some(list.place.line), Some(list.last.line));
@@ -87,7 +109,22 @@ fn judge(list: &List, replay: &Replay, rules: &Rules) -> Result<Report, Refusal>
         Wording::Pattern(index) => Some(rules.patterns[usize::from(index)].template()),
         _ => None,
     });
-    let given = rules.options.names.as_ref().map(|it| it.iter().map(str::to_owned).collect());
-    reading.names = numbering.own_names.as_ref().map(|_| names.clone()).or(given);
-    Ok(Report::new(rules, replay.moves, replay.position, replay.fault.clone(), reading, &names))
+    let given = rules
+        .options
+        .names
+        .as_ref()
+        .map(|it| it.iter().map(str::to_owned).collect());
+    reading.names = numbering
+        .own_names
+        .as_ref()
+        .map(|_| names.clone())
+        .or(given);
+    Ok(Report::new(
+        rules,
+        replay.moves,
+        replay.position,
+        replay.fault.clone(),
+        reading,
+        &names,
+    ))
 }

@@ -27,27 +27,46 @@ pub(super) fn choose(found: &Lists, text: &str, rules: &Rules) -> Result<Report,
         None if is_unclear() => return Err(Refusal::new(SeveralLists, starts, SEVERAL)),
         None => lists.get(answer),
     };
-    let detail = format!("There is no such list. Send list=last, or up to {}.", lists.len());
-    chosen.ok_or(Refusal::new(NoMoves, [], &detail))?.outcome.clone()
+    let detail = format!(
+        "There is no such list. Send list=last, or up to {}.",
+        lists.len()
+    );
+    chosen
+        .ok_or(Refusal::new(NoMoves, [], &detail))?
+        .outcome
+        .clone()
 }
 
 /// Whether another list than the one at `index` may be what the writer meant.
 fn has_rival(lists: &[Candidate], index: usize, rules: &Rules) -> bool {
     let answer = &lists[index];
-    let (moves, fewest) =
-        (answer.replay.moves, u64::try_from(rules.fewest_moves).unwrap_or(1 << 62));
-    let others = || lists.iter().enumerate().filter(|(_, list)| !list.is_same(answer));
+    let (moves, fewest) = (
+        answer.replay.moves,
+        u64::try_from(rules.fewest_moves).unwrap_or(1 << 62),
+    );
+    let others = || {
+        lists
+            .iter()
+            .enumerate()
+            .filter(|(_, list)| !list.is_same(answer))
+    };
 
     // The lists may be the parts of one, under headings that each count from 1.
     let adjoins = |it: &&Candidate| it.place.is_with(answer.place) && it.wording == answer.wording;
-    let beside: u64 = others().map(|it| it.1).filter(adjoins).map(|it| it.replay.moves).sum();
+    let beside: u64 = others()
+        .map(|it| it.1)
+        .filter(adjoins)
+        .map(|it| it.replay.moves)
+        .sum();
     let is_a_part =
         beside > 0 && moves < fewest && (moves + beside).abs_diff(fewest) <= 1 + fewest / 4;
     let is_for_more_disks = moves > fewest.saturating_mul(2);
     let is_odd = is_for_more_disks || is_a_part && answer.replay.fault.is_some();
 
     // The members of a JSON body have no order.
-    let has_members = lists.iter().any(|list| list.place.member != answer.place.member);
+    let has_members = lists
+        .iter()
+        .any(|list| list.place.member != answer.place.member);
     let is_rival = |(at, other): (usize, &Candidate)| match answer.place.strength {
         _ if has_members => true,
         _ if answer.replay.solves(rules) => at > index && !other.retells(answer),
@@ -61,10 +80,17 @@ fn has_rival(lists: &[Candidate], index: usize, rules: &Rules) -> bool {
 fn without_moves(found: &Lists, text: &str, rules: &Rules) -> Result<Report, Refusal> {
     let template = rules.options.template.as_ref().map(ToString::to_string);
     if (rules.fewest_moves == 0 || found.has_empty_list) && found.gap.unread.is_empty() {
-        let reading = Reading { template, ..Reading::default() };
+        let reading = Reading {
+            template,
+            ..Reading::default()
+        };
         return Ok(Report::new(rules, 0, rules.start, None, reading, &[]));
     }
-    let start = text.trim_start().lines().next().map(|line| shorten(line, 30));
+    let start = text
+        .trim_start()
+        .lines()
+        .next()
+        .map(|line| shorten(line, 30));
     let detail = match (start, template) {
         (None, _) => format!("The body is empty. {FORMS}"),
         (_, Some(it)) => format!("No line fits the template {it:?}. Correct it, or send names."),

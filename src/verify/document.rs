@@ -18,9 +18,17 @@ pub(super) fn read(body: &str, is_whole: bool, rules: &mut Rules) -> (Reader, us
         done = thinking.len() + reader.read(&text[thinking.len()..], is_whole, rules);
     };
     // A template may itself write JSON.
-    let fits = || rules.patterns.iter().any(|it| it.fit(body, 0, &rules.pegs, 0).is_some());
+    let fits = || {
+        rules
+            .patterns
+            .iter()
+            .any(|it| it.fit(body, 0, &rules.pegs, 0).is_some())
+    };
     let may_be_json = is_whole && !(rules.options.template.is_some() && fits());
-    match may_be_json.then(|| Walk::through(body, &mut read_text)).flatten() {
+    match may_be_json
+        .then(|| Walk::through(body, &mut read_text))
+        .flatten()
+    {
         Some(has_empty_list) => reader.lists.has_empty_list = has_empty_list,
         None => read_text(body, 1, 0),
     }
@@ -29,7 +37,11 @@ pub(super) fn read(body: &str, is_whole: bool, rules: &mut Rules) -> (Reader, us
         .open
         .as_ref()
         .is_some_and(|list| list.last.is_directed && list.held.len() >= 3);
-    if reader.samples.take().is_some_and(|samples| samples.teach(has_list, rules)) {
+    if reader
+        .samples
+        .take()
+        .is_some_and(|samples| samples.teach(has_list, rules))
+    {
         drop(reader);
         return read(body, is_whole, rules);
     }
@@ -45,6 +57,12 @@ fn thinking_end(text: &str, rules: &Rules) -> usize {
                 .then_some(at + span.end)
         })
     };
-    let is_wording = || rules.options.template.iter().any(|it| end_in(&it.to_string()).is_some());
+    let is_wording = || {
+        rules
+            .options
+            .template
+            .iter()
+            .any(|it| end_in(&it.to_string()).is_some())
+    };
     end_in(text).filter(|_| !is_wording()).unwrap_or(0)
 }

@@ -32,7 +32,12 @@ impl<'a> Walk<'a> {
     /// Gives `read` each text, and tells whether a list of moves is empty. `None` if it is not JSON.
     pub fn through(body: &'a str, read: &'a mut dyn FnMut(&str, u64, u32)) -> Option<bool> {
         let root = serde_json::from_str::<&RawValue>(body).ok()?.get();
-        let mut walk = Walk { rest: body, line: 1, has_empty_list: is_empty_array(root), read };
+        let mut walk = Walk {
+            rest: body,
+            line: 1,
+            has_empty_list: is_empty_array(root),
+            read,
+        };
         walk.value(root, 0, 0, true);
         Some(walk.has_empty_list)
     }
@@ -45,7 +50,9 @@ impl<'a> Walk<'a> {
             b'"' => {
                 let mut parser = serde_json::Deserializer::from_str(json);
                 // Half of a surrogate pair cannot be decoded.
-                if parser.deserialize_str(Text(|text: &str| self.text(json, text, member))).is_err()
+                if parser
+                    .deserialize_str(Text(|text: &str| self.text(json, text, member)))
+                    .is_err()
                 {
                     self.emit(json, json, member);
                 }
@@ -61,7 +68,10 @@ impl<'a> Walk<'a> {
             }
             b'[' | b'{' => each_child(json, |name, child| match name {
                 None => self.value(child, member, level + 1, true),
-                Some(name) if THINKING.iter().any(|word| strip_prefix(name, word).is_some()) => {}
+                Some(name)
+                    if THINKING
+                        .iter()
+                        .any(|word| strip_prefix(name, word).is_some()) => {}
                 Some(name) => {
                     self.has_empty_list |= is_same(name, "moves") && is_empty_array(child);
                     self.value(child, mix(member, name), level + 1, false);
@@ -73,12 +83,18 @@ impl<'a> Walk<'a> {
 
     fn text(&mut self, json: &str, text: &str, member: u32) {
         let plain = text.contains('\x1b').then(|| strip_str(text).to_string());
-        let member = if text.trim().contains('\n') { mix(member, self.rest.len()) } else { member };
+        let member = if text.trim().contains('\n') {
+            mix(member, self.rest.len())
+        } else {
+            member
+        };
         self.emit(json, plain.as_deref().unwrap_or(text), member);
     }
 
     fn emit(&mut self, json: &str, text: &str, member: u32) {
-        let (above, rest) = self.rest.split_at(json.as_ptr().addr() - self.rest.as_ptr().addr());
+        let (above, rest) = self
+            .rest
+            .split_at(json.as_ptr().addr() - self.rest.as_ptr().addr());
         (self.line, self.rest) = (self.line + above.matches('\n').count() as u64, rest);
         (self.read)(text, self.line, member);
     }
@@ -89,7 +105,8 @@ fn mix(member: u32, part: impl std::hash::Hash) -> u32 {
 }
 
 fn is_empty_array(json: &str) -> bool {
-    json.strip_prefix('[').is_some_and(|inside| inside.trim_start() == "]")
+    json.strip_prefix('[')
+        .is_some_and(|inside| inside.trim_start() == "]")
 }
 
 /// An object that is no item of an array, and holds more than values, only says what the puzzle is.

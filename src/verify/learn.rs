@@ -39,7 +39,10 @@ impl Sample {
 
     fn follows_disk(&self, column: usize) -> bool {
         let is_mark = |token: &Token| matches!(token, Mark(':' | '=') | Comment);
-        let before = self.cells[..column].iter().map(|cell| cell.0).rfind(|it| !is_mark(it));
+        let before = self.cells[..column]
+            .iter()
+            .map(|cell| cell.0)
+            .rfind(|it| !is_mark(it));
         before == Some(Disk) && matches!(self.cells[column].0, Number(_))
     }
 }
@@ -54,14 +57,24 @@ impl Samples {
         let parts = all.split_inclusive(|it| matches!(it, Mark(')' | ']' | '}')));
         let (mut start, has_parts) = (line.start, parts.clone().nth(FEWEST_LINES - 1).is_some());
         for part in parts.take(if has_parts { MOST_LINES_OF_A_SHAPE } else { 0 }) {
-            let opening = part.iter().take_while(|it| matches!(it, Mark(',' | ';' | '['))).count();
+            let opening = part
+                .iter()
+                .take_while(|it| matches!(it, Mark(',' | ';' | '[')))
+                .count();
             self.add_one(tokens, start + opening..start + part.len(), pegs);
             start += part.len();
         }
         // A prompt may run into the first move.
-        let words = all.iter().take_while(|&&token| token.is_word() && token != Disk).count();
+        let words = all
+            .iter()
+            .take_while(|&&token| token.is_word() && token != Disk)
+            .count();
         let has_prompt = matches!(all[words..], [Mark(':' | '?'), _, _, ..]);
-        self.add_one(tokens, line.start + if has_prompt { words + 1 } else { 0 }..line.end, pegs);
+        self.add_one(
+            tokens,
+            line.start + if has_prompt { words + 1 } else { 0 }..line.end,
+            pegs,
+        );
     }
 
     fn add_one(&mut self, tokens: &Tokens, mut line: Range<usize>, pegs: &Pegs) {
@@ -75,9 +88,17 @@ impl Samples {
         }
         let mut cells = Vec::with_capacity(line.len());
         while let Some(at) = line.next() {
-            line.start = pegs.words_at(tokens, at).map(|(_, end)| end).max().unwrap_or(at + 1);
+            line.start = pegs
+                .words_at(tokens, at)
+                .map(|(_, end)| end)
+                .max()
+                .unwrap_or(at + 1);
             let (start, end) = (tokens.spans[at].start, tokens.end_before(line.start));
-            let token = if line.start > at + 1 { Word } else { tokens.all[at] };
+            let token = if line.start > at + 1 {
+                Word
+            } else {
+                tokens.all[at]
+            };
             cells.push((token, start - bytes.start..end.min(bytes.end) - bytes.start));
         }
         let kind = |&(token, _): &(Token, _)| match token {
@@ -87,7 +108,10 @@ impl Samples {
         };
         let lines = self.0.entry(cells.iter().map(kind).collect()).or_default();
         if lines.len() < MOST_LINES_OF_A_SHAPE {
-            lines.push(Sample { text: tokens.text[bytes].to_owned(), cells });
+            lines.push(Sample {
+                text: tokens.text[bytes].to_owned(),
+                cells,
+            });
         }
     }
 
@@ -100,10 +124,17 @@ impl Samples {
             let named = shared_columns(&lines.iter().collect::<Vec<_>>(), words());
             let mut wordings = BTreeMap::<String, Vec<&Sample>>::new();
             for line in lines {
-                let fixed = words().filter(|at| !named.contains(at)).map(|at| line.cell(at));
-                wordings.entry(fixed.flat_map(fold).collect()).or_default().push(line);
+                let fixed = words()
+                    .filter(|at| !named.contains(at))
+                    .map(|at| line.cell(at));
+                wordings
+                    .entry(fixed.flat_map(fold).collect())
+                    .or_default()
+                    .push(line);
             }
-            wordings.into_values().for_each(|lines| learn(lines, &named, rules));
+            wordings
+                .into_values()
+                .for_each(|lines| learn(lines, &named, rules));
         }
         // Beside moves in words, rows of bare numbers draw the pegs.
         let has_words = |it: &Pattern| it.is_directed || it.has_letters();
@@ -111,7 +142,9 @@ impl Samples {
             rules.patterns.retain(has_words);
         }
         // One wording may be the start of another.
-        rules.patterns.sort_by_key(|pattern| Reverse(pattern.template().len()));
+        rules
+            .patterns
+            .sort_by_key(|pattern| Reverse(pattern.template().len()));
         !rules.patterns.is_empty()
     }
 }
@@ -119,13 +152,18 @@ impl Samples {
 /// Learns from lines that differ only in their numbers and in the `named` columns.
 fn learn(mut lines: Vec<&Sample>, named: &[usize], rules: &mut Rules) {
     // A title may have the shape of a move, but its words do not come again.
-    let all: Vec<&str> = lines.iter().flat_map(|it| named.iter().map(|&at| it.cell(at))).collect();
+    let all: Vec<&str> = lines
+        .iter()
+        .flat_map(|it| named.iter().map(|&at| it.cell(at)))
+        .collect();
     let recurs = |word| all.iter().filter(|&&other| other == word).count() > 1;
     lines.retain(|line| named.is_empty() || named.iter().any(|&at| recurs(line.cell(at))));
     let learned = rules.patterns.len();
     let is_wanted = lines.len() + learned.min(1) >= FEWEST_LINES && learned < MOST_PATTERNS;
     if is_wanted && let Some(pair) = peg_columns(&lines, named, &rules.pegs) {
-        rules.patterns.push(pattern(&lines, pair, rules.start.disks()));
+        rules
+            .patterns
+            .push(pattern(&lines, pair, rules.start.disks()));
         if rules.options.names.is_none() && rules.pegs.words.len() < rules.pegs.labels.len() {
             named
                 .iter()
@@ -143,8 +181,17 @@ fn values<'a>(lines: &[&'a Sample], column: usize) -> BTreeSet<&'a str> {
 fn shared_columns(lines: &[&Sample], columns: impl Iterator<Item = usize>) -> Vec<usize> {
     let columns = columns.map(|at| (at, values(lines, at)));
     let varying: Vec<_> = columns.filter(|(_, words)| words.len() > 1).collect();
-    let sharers = |words| varying.iter().filter(|(_, others)| !others.is_disjoint(words)).count();
-    varying.iter().filter(|(_, words)| sharers(words) > 1).map(|&(at, _)| at).collect()
+    let sharers = |words| {
+        varying
+            .iter()
+            .filter(|(_, others)| !others.is_disjoint(words))
+            .count()
+    };
+    varying
+        .iter()
+        .filter(|(_, words)| sharers(words) > 1)
+        .map(|&(at, _)| at)
+        .collect()
 }
 
 /// The two columns that hold pegs: the `named` ones, or else two of numbers.
@@ -158,10 +205,20 @@ fn peg_columns(lines: &[&Sample], named: &[usize], pegs: &Pegs) -> Option<[usize
         let most = pegs.labels.len() + 1;
         (named.contains(&at) || is_numbered) && (2..=most).contains(&values(lines, at).len())
     };
-    let columns: Vec<usize> = (0..lines[0].cells.len()).filter(may_hold_pegs).take(6).collect();
+    let columns: Vec<usize> = (0..lines[0].cells.len())
+        .filter(may_hold_pegs)
+        .take(6)
+        .collect();
     // A disk or a step is often the same number as a peg, but a move's two pegs differ.
-    let ties = |one, other| lines.iter().filter(|line| line.cell(one) == line.cell(other)).count();
-    let pairs = columns.iter().flat_map(|&one| columns.iter().map(move |&other| [one, other]));
+    let ties = |one, other| {
+        lines
+            .iter()
+            .filter(|line| line.cell(one) == line.cell(other))
+            .count()
+    };
+    let pairs = columns
+        .iter()
+        .flat_map(|&one| columns.iter().map(move |&other| [one, other]));
     let pairs = pairs.filter(|[one, other]| one < other);
     let [from, to] = pairs.rev().min_by_key(|&[one, other]| ties(one, other))?;
     let (sources, targets) = (values(lines, from), values(lines, to));
@@ -176,20 +233,31 @@ fn pattern(lines: &[&Sample], [first, second]: [usize; 2], disks: u8) -> Pattern
     let Sample { text, cells } = lines[0];
     let is_source = |start: usize, at: usize| {
         let after = text[cells[at].1.end..].trim_start();
-        let follows_from = cells[start..at].iter().rev().take(3).any(|cell| cell.0 == From);
+        let follows_from = cells[start..at]
+            .iter()
+            .rev()
+            .take(3)
+            .any(|cell| cell.0 == From);
         follows_from || FROM_AFTER.iter().any(|word| after.starts_with(word))
     };
     let has_between = |token| cells[first + 1..second].iter().any(|cell| cell.0 == token);
     let sources = [is_source(0, first), is_source(first + 1, second)];
     let is_reversed = sources == [false, true] || has_between(BackArrow);
-    let [from, to] = if is_reversed { [second, first] } else { [first, second] };
+    let [from, to] = if is_reversed {
+        [second, first]
+    } else {
+        [first, second]
+    };
 
     let names_disk = (0..cells.len()).any(|at| lines[0].follows_disk(at));
     let (mut pieces, mut done) = (Vec::new(), 0);
     let words = |text: &str| Some(Piece::Text(text.to_owned()));
     for (at, (_, span)) in cells.iter().enumerate() {
         let mut column = Column::default();
-        lines.iter().flat_map(|it| it.cell(at).parse()).for_each(|it| column.add(it, 0, disks));
+        lines
+            .iter()
+            .flat_map(|it| it.cell(at).parse())
+            .for_each(|it| column.add(it, 0, disks));
         let hole = match at {
             _ if at == from => Some(Piece::From),
             _ if at == to => Some(Piece::To),
@@ -205,5 +273,8 @@ fn pattern(lines: &[&Sample], [first, second]: [usize; 2], disks: u8) -> Pattern
     }
     pieces.extend((done < text.len()).then(|| words(&text[done..])));
     let is_directed = is_reversed || sources[0] || has_between(Arrow) || has_between(To);
-    Pattern { pieces, is_directed }
+    Pattern {
+        pieces,
+        is_directed,
+    }
 }

@@ -40,7 +40,10 @@ pub(super) struct Outline {
 impl Outline {
     pub fn of(Phrase { tokens, start, end }: Phrase, rules: &Rules) -> Outline {
         let starts_with_word = tokens.text_of(start).starts_with(char::is_alphabetic);
-        let mut outline = Outline { starts_with_word, ..Outline::default() };
+        let mut outline = Outline {
+            starts_with_word,
+            ..Outline::default()
+        };
         for at in (start..end).rev().take(40) {
             let (token, text) = (tokens.all[at], tokens.text_of(at));
             let is_separator = matches!(token, Arrow | Mark(',' | ';' | '|' | '[' | '(' | '{'));
@@ -48,9 +51,13 @@ impl Outline {
             outline.has_disk |= token == Disk;
             outline.has_and |= text == "and";
             if let Some((label, _)) = rules.pegs.longest_at(tokens, at).filter(|_| token != Title) {
-                outline.labels.push((label, matches!(token, Letter(b'a'..=b'z'))));
+                outline
+                    .labels
+                    .push((label, matches!(token, Letter(b'a'..=b'z'))));
             } else if let Some((pair, _)) = two_letters(tokens, at, &rules.pegs) {
-                outline.labels.extend([(pair.from, false), (pair.to, false)]);
+                outline
+                    .labels
+                    .extend([(pair.from, false), (pair.to, false)]);
             } else if token.is_word() || is_separator {
                 let hash = |hash: u32, next: char| hash.wrapping_mul(31) ^ u32::from(next);
                 outline.wording.push(fold(text).fold(0, hash));
@@ -70,7 +77,10 @@ impl Outline {
     }
 
     pub fn unread() -> Outline {
-        Outline { is_unread: true, ..Outline::default() }
+        Outline {
+            is_unread: true,
+            ..Outline::default()
+        }
     }
 
     /// As in `disk 2 to C`.
@@ -93,13 +103,26 @@ impl Outline {
             (Label::Letter(one), Label::Letter(other)) => one.abs_diff(other) < count,
             _ => matches!(label, Label::Word(_)),
         };
-        let named = self.labels.iter().filter(is_peg).collect::<BTreeSet<_>>().len();
+        let named = self
+            .labels
+            .iter()
+            .filter(is_peg)
+            .collect::<BTreeSet<_>>()
+            .len();
         let names_two = named == 2 || named > 2 && peg.is_number();
         let lists_pegs = !self.has_direction && (peg.is_number() || self.has_and);
         // Where the moves are rows, prose shares their marks. A total is a number, or `Total 3`.
-        let fewest_cells = if self.starts_with_word && peg.is_number() { 3 } else { 2 };
+        let fewest_cells = if self.starts_with_word && peg.is_number() {
+            3
+        } else {
+            2
+        };
         let is_like_row = self.words <= 1 && self.labels.len() + self.words >= fewest_cells;
-        let shared = model.wording.iter().filter(|part| self.wording.contains(part)).count();
+        let shared = model
+            .wording
+            .iter()
+            .filter(|part| self.wording.contains(part))
+            .count();
         let has_form = model.words > 0 || model.has_direction || is_like_row;
         let is_mistyped = has_form && shared * 3 >= model.wording.len() * 2;
         // Its pegs may be unreadable, or lie in another piece of a streamed reply.

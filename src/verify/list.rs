@@ -58,7 +58,10 @@ pub(super) struct List {
 impl List {
     pub fn new(first: Written, place: Place, rules: &Rules) -> List {
         let mut list = List {
-            place: Place { line: first.line, ..place },
+            place: Place {
+                line: first.line,
+                ..place
+            },
             last: first,
             held: Vec::new(),
             unread: Vec::new(),
@@ -77,9 +80,18 @@ impl List {
     /// A list of only these `moves`, and its replay.
     pub fn part(&self, moves: &[Written], rules: &Rules) -> (List, Replay) {
         let mut part = List::new(moves[0], self.place, rules);
-        moves[1..].iter().for_each(|&written| part.push(written, rules));
+        moves[1..]
+            .iter()
+            .for_each(|&written| part.push(written, rules));
         let replay = part.close(rules);
-        (List { unread: self.unread.clone(), odd_part: None, ..part }, replay)
+        (
+            List {
+                unread: self.unread.clone(),
+                odd_part: None,
+                ..part
+            },
+            replay,
+        )
     }
 
     /// Whether `next` only draws the pegs, or tells the last move again right below it.
@@ -131,7 +143,9 @@ impl List {
         }
         self.last = next;
         if let Some(replay) = &mut self.replay {
-            next.disk = next.disk.or(self.disk_column.and_then(|index| next.numbers[index]));
+            next.disk = next
+                .disk
+                .or(self.disk_column.and_then(|index| next.numbers[index]));
             replay.play(&next, rules);
         } else {
             self.held.push(next);
@@ -150,14 +164,20 @@ impl List {
         };
         self.disk_column = [1, 0, 2].into_iter().find(holds_disks);
         for written in &mut self.held {
-            written.disk = written.disk.or(self.disk_column.and_then(|it| written.numbers[it]));
+            written.disk = written
+                .disk
+                .or(self.disk_column.and_then(|it| written.numbers[it]));
         }
         Replay::new(&self.held, rules)
     }
 
     /// Ends the list, and gives its replay.
     pub fn close(&mut self, rules: &Rules) -> Replay {
-        let jump = self.columns.iter().find(|column| column.counts_up()).and_then(|it| it.jump);
+        let jump = self
+            .columns
+            .iter()
+            .find(|column| column.counts_up())
+            .and_then(|it| it.jump);
         self.reading.doubt = jump.map(|line| format!("The step numbers jump at line {line}."));
         let shuffled = self.columns.iter().find(|column| column.is_shuffled());
         self.odd_part = self.odd_part.or(shuffled.and_then(|column| column.jump));
@@ -171,7 +191,9 @@ impl List {
             let is_part = held[len].is_set_off && held.len().is_multiple_of(len);
             is_part && pairs.all(|(one, other)| one.agrees(other))
         };
-        let Some(len) = (1..=held.len() / 2).find(repeats) else { return replay };
+        let Some(len) = (1..=held.len() / 2).find(repeats) else {
+            return replay;
+        };
         self.held.truncate(len);
         Replay::new(&self.held, rules)
     }

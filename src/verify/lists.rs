@@ -46,7 +46,11 @@ pub(super) struct Lists {
 impl Lists {
     pub fn add_line(&mut self, place: Place, line: Phrase, rules: &Rules) {
         // Another member of a JSON body is not between this one's moves.
-        if self.open.as_ref().is_some_and(|list| list.place.member != place.member) {
+        if self
+            .open
+            .as_ref()
+            .is_some_and(|list| list.place.member != place.member)
+        {
             return;
         }
         self.is_set_off = true;
@@ -83,7 +87,11 @@ impl Lists {
         let counts = |list: &List| {
             let is_open = place.is_with(list.place) || list.place.strength == Strength::Unmarked;
             let is_in_answer = place.strength >= list.place.strength.max(Strength::Labelled);
-            if is_open && place.strength <= list.place.strength { is_beside } else { is_in_answer }
+            if is_open && place.strength <= list.place.strength {
+                is_beside
+            } else {
+                is_in_answer
+            }
         };
         let unread = match &mut self.open {
             Some(list) if counts(list) => &mut list.unread,
@@ -100,7 +108,11 @@ impl Lists {
             self.gap.asides += 1;
             // More of them than a drawing has rows may be a list.
             let may_be_list = self.gap.asides > 2 * u64::from(rules.start.disks());
-            let outline = if may_be_list { Outline::unread() } else { Outline::default() };
+            let outline = if may_be_list {
+                Outline::unread()
+            } else {
+                Outline::default()
+            };
             self.gap.has_prose &= !may_be_list;
             return self.note(place, outline, rules);
         }
@@ -116,11 +128,17 @@ impl Lists {
                 reading.first_skipped_line = reading.first_skipped_line.or(gap.first_line);
                 list.has_asides |= gap.asides > 0;
                 list.unread.extend(gap.unread);
-                list.unread.extend((may_be_title && list.last.disk.is_some()).then_some(next.line));
+                list.unread
+                    .extend((may_be_title && list.last.disk.is_some()).then_some(next.line));
                 list.unread.truncate(MOST_LINES);
                 list.push(next, rules);
             }
-            _ => self.begin(List::new(next, place, rules), gap, Outline::of(phrase, rules), rules),
+            _ => self.begin(
+                List::new(next, place, rules),
+                gap,
+                Outline::of(phrase, rules),
+                rules,
+            ),
         }
     }
 
@@ -133,7 +151,12 @@ impl Lists {
         {
             list.unread.push(above.line);
         }
-        let moves_kept = || self.closed.iter().map(|it| it.replay.trail.len()).sum::<usize>();
+        let moves_kept = || {
+            self.closed
+                .iter()
+                .map(|it| it.replay.trail.len())
+                .sum::<usize>()
+        };
         self.is_full = self.is_full || self.closed.len() >= MOST_LISTS || moves_kept() > MOST_MOVES;
         if !self.is_full {
             self.close(rules);
@@ -142,7 +165,11 @@ impl Lists {
     }
 
     pub fn close(&mut self, rules: &Rules) {
-        self.closed
-            .extend(self.open.take().into_iter().flat_map(|it| Candidate::all_in(it, rules)));
+        self.closed.extend(
+            self.open
+                .take()
+                .into_iter()
+                .flat_map(|it| Candidate::all_in(it, rules)),
+        );
     }
 }

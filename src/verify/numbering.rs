@@ -17,7 +17,10 @@ pub(super) struct Played {
 
 impl Played {
     pub fn agrees(&self, other: &Played) -> bool {
-        let disks_agree = self.disk.zip(other.disk).is_none_or(|(one, other)| one == other);
+        let disks_agree = self
+            .disk
+            .zip(other.disk)
+            .is_none_or(|(one, other)| one == other);
         (self.from, self.to) == (other.from, other.to) && disks_agree
     }
 }
@@ -46,7 +49,9 @@ impl Numbering {
         let may_count = !rules.pegs.has_number() || moves[0].is_bare() && !are_names;
         let counts = may_count && labels().any(Label::is_number);
         let from_zero = names(0) || moves[0].wording == Wording::Bracket(3) && !names(count);
-        let first_peg = options.first_peg.unwrap_or(if from_zero { Zero } else { One });
+        let first_peg = options
+            .first_peg
+            .unwrap_or(if from_zero { Zero } else { One });
         let lowest_disk = moves.iter().filter_map(|written| written.disk).min();
         let first_disk = lowest_disk.map(|disk| if disk == 0 { Zero } else { One });
 
@@ -55,8 +60,11 @@ impl Numbering {
             _ => !is_known(label),
         };
         // One stray label is a mistake. A peg's own name comes in about every other move.
-        let fewest =
-            if options.any_goal && moves.len() == 1 { 1 } else { moves.len().div_ceil(2).max(2) };
+        let fewest = if options.any_goal && moves.len() == 1 {
+            1
+        } else {
+            moves.len().div_ceil(2).max(2)
+        };
         let has_own_names = labels().filter(is_foreign).count() >= fewest;
         Numbering {
             first_peg: (counts && !has_own_names).then_some(first_peg),
@@ -67,13 +75,24 @@ impl Numbering {
     }
 
     pub fn apply(&mut self, written: &Written, rules: &Rules) -> Played {
-        let (from, to) =
-            if self.is_swapped { (written.to, written.from) } else { (written.from, written.to) };
+        let (from, to) = if self.is_swapped {
+            (written.to, written.from)
+        } else {
+            (written.from, written.to)
+        };
         let shift = u8::from(self.first_disk == Some(Zero));
         let disk = written.disk.map(|number| number.min(NO_SUCH) as u8 + shift);
         let reversed = disk.map(|disk| (rules.start.disks() + 1).saturating_sub(disk));
-        let disk = if self.largest_disk_first { reversed } else { disk };
-        Played { from: self.peg(from, rules), to: self.peg(to, rules), disk }
+        let disk = if self.largest_disk_first {
+            reversed
+        } else {
+            disk
+        };
+        Played {
+            from: self.peg(from, rules),
+            to: self.peg(to, rules),
+            disk,
+        }
     }
 
     fn peg(&mut self, label: Label, rules: &Rules) -> u8 {
@@ -85,7 +104,11 @@ impl Numbering {
             (_, _, Some(names)) => {
                 let is_new = !names.contains(&label) && names.len() < rules.pegs.labels.len();
                 names.extend(is_new.then_some(label));
-                names.iter().zip(rules.pegs_from_start()).find(|it| *it.0 == label).map(|it| it.1)
+                names
+                    .iter()
+                    .zip(rules.pegs_from_start())
+                    .find(|it| *it.0 == label)
+                    .map(|it| it.1)
             }
         };
         index.unwrap_or(usize::MAX).min(NO_SUCH as usize) as u8
@@ -95,8 +118,13 @@ impl Numbering {
     pub fn names(&self, rules: &Rules) -> Vec<String> {
         let name = |(peg, usual): (usize, &str)| match (&self.own_names, self.first_peg) {
             (Some(names), _) => {
-                let own = names.iter().zip(rules.pegs_from_start()).find(|it| it.1 == peg);
-                own.map_or(format!("unused{}", peg + 1), |(&label, _)| rules.pegs.spell(label))
+                let own = names
+                    .iter()
+                    .zip(rules.pegs_from_start())
+                    .find(|it| it.1 == peg);
+                own.map_or(format!("unused{}", peg + 1), |(&label, _)| {
+                    rules.pegs.spell(label)
+                })
             }
             (_, Some(first)) => (peg + first as usize).to_string(),
             _ => usual.to_owned(),
@@ -128,11 +156,21 @@ impl Numbering {
             |it| it.first_peg = Some(One),
             "If the pegs count from 1, send first_peg=1.",
         );
-        let first_disk = self.first_disk.filter(|_| rules.options.first_disk.is_none());
+        let first_disk = self
+            .first_disk
+            .filter(|_| rules.options.first_disk.is_none());
         let advice = "If the disks count from 1, send first_disk=1.";
-        vary(first_disk == Some(Zero), |it| it.first_disk = Some(One), advice);
+        vary(
+            first_disk == Some(Zero),
+            |it| it.first_disk = Some(One),
+            advice,
+        );
         let advice = "If the largest disk has the lowest number, number them from the smallest.";
-        vary(first_disk.is_some(), |it| it.largest_disk_first = true, advice);
+        vary(
+            first_disk.is_some(),
+            |it| it.largest_disk_first = true,
+            advice,
+        );
         let advice = "Send a template that shows where {from} and {to} stand.";
         vary(!first.is_directed, |it| it.is_swapped = true, advice);
         all.split_off(1)

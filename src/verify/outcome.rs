@@ -46,7 +46,9 @@ impl Report {
             true if u128::from(moves_read) <= rules.fewest_moves => Verdict::Optimal,
             true => Verdict::Solved,
         };
-        let tower = position.tower_peg().filter(|_| fault.is_none() && position != rules.start);
+        let tower = position
+            .tower_peg()
+            .filter(|_| fault.is_none() && position != rules.start);
         let name = |peg: Peg| (&names[usize::from(peg.index())], rules.names.of(peg));
         let ending = match tower.map(name) {
             Some((peg, _)) if rules.options.any_goal => format!(" The tower ended on peg {peg}."),
@@ -73,7 +75,12 @@ impl Report {
         let moves = |count: u128| format!("{count} move{}", if count == 1 { "" } else { "s" });
         let made = moves(self.legal_moves.into());
         let verdict = match (&self.fault, self.verdict, self.remaining_moves.map(moves)) {
-            (Some(Fault { step, line, detail, .. }), ..) => {
+            (
+                Some(Fault {
+                    step, line, detail, ..
+                }),
+                ..,
+            ) => {
                 format!("Move {step}, on line {line}, is illegal: {detail}.")
             }
             (_, Verdict::Optimal, _) => format!("Solved in {made}, which is optimal."),
@@ -202,9 +209,18 @@ impl Refusal {
         lines.dedup();
         let first: Vec<String> = lines.iter().take(5).map(u64::to_string).collect();
         let noun = if lines.len() == 1 { "line" } else { "lines" };
-        let more = if lines.len() > first.len() { " and more" } else { "" };
+        let more = if lines.len() > first.len() {
+            " and more"
+        } else {
+            ""
+        };
         let told = format!("{noun} {}{more}", first.join(", "));
         let detail = detail.replace("{lines}", &told);
-        Refusal { reason, lines, detail, may_be_joined: false }
+        Refusal {
+            reason,
+            lines,
+            detail,
+            may_be_joined: false,
+        }
     }
 }

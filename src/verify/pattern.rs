@@ -13,19 +13,44 @@ pub(super) struct Pattern {
 
 impl Pattern {
     pub fn given(template: &Template) -> Pattern {
-        Pattern { pieces: template.pieces().iter().cloned().map(Some).collect(), is_directed: true }
+        Pattern {
+            pieces: template.pieces().iter().cloned().map(Some).collect(),
+            is_directed: true,
+        }
     }
 
     /// The move at byte `start`, and where it ends. Where holes touch, the longest reading is
     /// taken, and of those the one that follows the `last_step`.
     pub fn fit(&self, text: &str, start: usize, pegs: &Pegs, last_step: u32) -> Option<Found> {
-        let mut search = Search { text: &text[start..], pegs, fits: Vec::new() };
+        let mut search = Search {
+            text: &text[start..],
+            pegs,
+            fits: Vec::new(),
+        };
         let blank = Written::new(Label::Number(0), Label::Number(0), Wording::Pattern(0));
-        search.go_on(Written { is_directed: self.is_directed, ..blank }, &self.pieces, search.text);
+        search.go_on(
+            Written {
+                is_directed: self.is_directed,
+                ..blank
+            },
+            &self.pieces,
+            search.text,
+        );
         let rank = |(written, len): &Found| (*len, written.numbers[0] == last_step.checked_add(1));
         let best = search.fits.iter().max_by_key(|fit| rank(fit))?;
-        let is_unclear = search.fits.iter().filter(|fit| rank(fit) == rank(best)).count() > 1;
-        Some((Written { is_unclear, ..best.0 }, start + best.1))
+        let is_unclear = search
+            .fits
+            .iter()
+            .filter(|fit| rank(fit) == rank(best))
+            .count()
+            > 1;
+        Some((
+            Written {
+                is_unclear,
+                ..best.0
+            },
+            start + best.1,
+        ))
     }
 
     pub fn has_letters(&self) -> bool {
@@ -52,7 +77,9 @@ impl Search<'_> {
     fn cuts(&self, rest: &str) -> bool {
         let before = &self.text[..self.text.len() - rest.len()];
         let is_letter = |next: char| next.is_lowercase() || next.is_uppercase();
-        [is_letter, char::is_numeric].iter().any(|is| rest.starts_with(is) && before.ends_with(is))
+        [is_letter, char::is_numeric]
+            .iter()
+            .any(|is| rest.starts_with(is) && before.ends_with(is))
     }
 
     fn go_on(&mut self, written: Written, pieces: &[Option<Piece>], rest: &str) {
@@ -63,7 +90,9 @@ impl Search<'_> {
             [Some(Piece::Text(words)), pieces @ ..] => {
                 let mut wanted = words.matches(|next: char| !next.is_whitespace());
                 let rest = wanted.try_fold(rest, |rest, it| strip_prefix(skip_spaces(rest), it));
-                return rest.into_iter().for_each(|rest| self.go_on(written, pieces, rest));
+                return rest
+                    .into_iter()
+                    .for_each(|rest| self.go_on(written, pieces, rest));
             }
             [hole, pieces @ ..] => (hole, pieces),
         };

@@ -43,23 +43,35 @@ impl Pegs {
     /// Each word that `text` starts with, and its length there.
     pub fn words_starting(&self, text: &str) -> impl Iterator<Item = (Label, usize)> {
         self.words.iter().zip(0..).filter_map(move |(word, index)| {
-            Some((Label::Word(index), text.len() - strip_prefix(text, word)?.len()))
+            Some((
+                Label::Word(index),
+                text.len() - strip_prefix(text, word)?.len(),
+            ))
         })
     }
 
     /// Each word that starts at token `at` and ends with a token, and the token after it.
     pub fn words_at(&self, tokens: &Tokens, at: usize) -> impl Iterator<Item = (Label, usize)> {
-        let start = tokens.spans.get(at).map_or(tokens.text.len(), |span| span.start);
-        self.words_starting(&tokens.text[start..]).filter_map(move |(label, len)| {
-            let end = tokens.at_byte(at, start + len);
-            (tokens.end_before(end) == start + len).then_some((label, end))
-        })
+        let start = tokens
+            .spans
+            .get(at)
+            .map_or(tokens.text.len(), |span| span.start);
+        self.words_starting(&tokens.text[start..])
+            .filter_map(move |(label, len)| {
+                let end = tokens.at_byte(at, start + len);
+                (tokens.end_before(end) == start + len).then_some((label, end))
+            })
     }
 
     /// Each peg that is named from token `at` on, as in `the peg A`, and the token after it.
     pub fn each_at(&self, tokens: &Tokens, at: usize) -> impl Iterator<Item = (Label, usize)> {
-        let last =
-            at + tokens.from(at).iter().take(2).take_while(|&&it| it == Token::Title).count();
+        let last = at
+            + tokens
+                .from(at)
+                .iter()
+                .take(2)
+                .take_while(|&&it| it == Token::Title)
+                .count();
         let words = move || (at..last + 1).flat_map(move |at| self.words_at(tokens, at));
         let plain = match tokens.from(last) {
             // A name such as `rod 7` or `007` is not the number 7.
@@ -68,7 +80,10 @@ impl Pegs {
             [Token::Letter(letter), ..] => Some(Label::Letter(letter.to_ascii_uppercase())),
             _ => None,
         };
-        plain.map(|label| (label, last + 1)).into_iter().chain(words())
+        plain
+            .map(|label| (label, last + 1))
+            .into_iter()
+            .chain(words())
     }
 
     pub fn longest_at(&self, tokens: &Tokens, at: usize) -> Option<(Label, usize)> {

@@ -51,7 +51,11 @@ impl Reader {
     /// Each member of a JSON body is read afresh.
     pub fn go_to(&mut self, line: u64, member: u32) {
         if member != self.place.member {
-            self.place = Place { passage: self.place.passage, member, ..Place::default() };
+            self.place = Place {
+                passage: self.place.passage,
+                member,
+                ..Place::default()
+            };
             (self.header, self.is_thinking, self.tags, self.depth) = Default::default();
         }
         self.place.line = line;
@@ -64,15 +68,21 @@ impl Reader {
             // A stream of triples is taken straight from its bytes.
             if !is_last
                 && (self.tokens_since_move, rules.patterns.len()) == (0, 0)
-                && self.line.last_move.is_some_and(|last| last.wording == Wording::Bracket(3))
+                && self
+                    .line
+                    .last_move
+                    .is_some_and(|last| last.wording == Wording::Bracket(3))
                 && let Some((next, len, starts_line)) = next_triple(&text.as_bytes()[done..])
             {
                 self.place.line += u64::from(starts_line);
-                self.lists.add_move(next, self.place, none.phrase(0..0), rules);
+                self.lists
+                    .add_move(next, self.place, none.phrase(0..0), rules);
                 done += len;
                 continue;
             }
-            let end = (0..=done + WINDOW).rfind(|&end| text.is_char_boundary(end)).unwrap_or(done);
+            let end = (0..=done + WINDOW)
+                .rfind(|&end| text.is_char_boundary(end))
+                .unwrap_or(done);
             let (tokens, mut at) = (Tokens::of(&text[done..end]), 0);
             // Reading stops between two lines or two moves, unless those are far apart.
             let margin = |at, line: &Line| if at == line.start { 2 * MARGIN } else { MARGIN };
@@ -82,7 +92,11 @@ impl Reader {
             if at > self.line.start {
                 self.end_line(&tokens, at, rules);
             }
-            done += if at == 0 { tokens.spans[0].start } else { tokens.end_before(at) };
+            done += if at == 0 {
+                tokens.spans[0].start
+            } else {
+                tokens.end_before(at)
+            };
             (self.line.start, self.line.text_end) = (0, self.line.text_end.and(Some(0)));
         }
         if !is_last {
@@ -100,7 +114,10 @@ impl Reader {
     fn step(&mut self, tokens: &Tokens, at: usize, rules: &Rules) -> usize {
         if tokens.all[at] == Newline {
             self.end_line(tokens, at, rules);
-            self.line = Line { start: at + 1, ..Line::default() };
+            self.line = Line {
+                start: at + 1,
+                ..Line::default()
+            };
             self.place.line += 1;
             return at + 1;
         }
@@ -121,22 +138,34 @@ impl Reader {
             return;
         }
         let header = Header::of(tokens.phrase(self.line.start..end));
-        let end =
-            if header.is_some() { self.line.start } else { self.line.text_end.unwrap_or(end) };
+        let end = if header.is_some() {
+            self.line.start
+        } else {
+            self.line.text_end.unwrap_or(end)
+        };
         self.header = header.or(self.header.take());
         let line = tokens.phrase(self.line.start..end);
-        self.samples.iter_mut().for_each(|samples| samples.add(line, &rules.pegs));
+        self.samples
+            .iter_mut()
+            .for_each(|samples| samples.add(line, &rules.pegs));
         self.lists.add_line(self.place, line, rules);
     }
 
     fn find_pattern(&self, tokens: &Tokens, at: usize, rules: &Rules) -> Option<Found> {
         rules.patterns.iter().zip(0..).find_map(|(pattern, index)| {
-            let last_step = self.lists.open.as_ref().and_then(|list| list.last.numbers[0]);
+            let last_step = self
+                .lists
+                .open
+                .as_ref()
+                .and_then(|list| list.last.numbers[0]);
             let fit = |start| pattern.fit(tokens.text, start, &rules.pegs, last_step.unwrap_or(0));
             // A pattern may begin with what is no token, such as a quote.
             let (gap, start) = (tokens.end_before(at), tokens.spans[at].start);
             let (mut written, end) = fit(start).or_else(|| (gap < start).then(|| fit(gap))?)?;
-            let (lead, end) = (Lead::of(tokens, self.line.start..at), tokens.at_byte(at + 1, end));
+            let (lead, end) = (
+                Lead::of(tokens, self.line.start..at),
+                tokens.at_byte(at + 1, end),
+            );
             (written.wording, written.is_set_off) = (Wording::Pattern(index), lead.has_words);
             written.is_unclear |= offers_choice(tokens, end, &rules.pegs);
             // Two numbers in prose may be part of a date.
@@ -188,11 +217,24 @@ impl Reader {
             self.lists.add_unread(self.place);
         }
         if !written.is_unclear {
-            self.lists.add_move(written, self.place, tokens.phrase(self.line.start..end), rules);
+            self.lists.add_move(
+                written,
+                self.place,
+                tokens.phrase(self.line.start..end),
+                rules,
+            );
         }
-        self.place.line += tokens.all[at..end].iter().filter(|&&it| it == Newline).count() as u64;
+        self.place.line += tokens.all[at..end]
+            .iter()
+            .filter(|&&it| it == Newline)
+            .count() as u64;
         let in_comment = written.is_unclear;
-        self.line = Line { start: end, last_move: Some(written), in_comment, ..Line::default() };
+        self.line = Line {
+            start: end,
+            last_move: Some(written),
+            in_comment,
+            ..Line::default()
+        };
         self.tokens_since_move = 0;
         match &mut self.tags {
             Some(has_move) => *has_move = true,
@@ -216,11 +258,16 @@ impl Reader {
             }
             [tag @ (CloseAnswer | CloseThinking), ..] => {
                 // What was meant as the answer holds no move, or the moves above were thinking.
-                let is_total =
-                    matches!(tokens.all[..at], [.., OpenAnswer] | [.., OpenAnswer, Number(_)]);
+                let is_total = matches!(
+                    tokens.all[..at],
+                    [.., OpenAnswer] | [.., OpenAnswer, Number(_)]
+                );
                 let is_empty = self.tags.take() == Some(false) && !is_total;
                 if is_empty || *tag == CloseThinking && !take(&mut self.is_thinking) {
-                    self.lists.add_unread(Place { strength: Final, ..self.place });
+                    self.lists.add_unread(Place {
+                        strength: Final,
+                        ..self.place
+                    });
                 }
                 self.begin_passage(Unmarked, None, at);
             }
@@ -232,7 +279,11 @@ impl Reader {
             [OpenThinking, ..] => self.is_thinking = true,
             [Boxed, ..] => self.begin_passage(Final, Some(0), at),
             [MovesLabel, Mark('['), ..] | [MovesLabel, Newline, Mark('['), ..] => {
-                let strength = if self.tags.is_some() { Final } else { self.place.strength };
+                let strength = if self.tags.is_some() {
+                    Final
+                } else {
+                    self.place.strength
+                };
                 self.begin_passage(strength.max(Labelled), Some(0), at);
             }
             [Mark(']' | '}'), ..] if depth == Some(1) => {
@@ -257,7 +308,10 @@ impl Reader {
             [Comment, ..] => (line.in_comment, line.text_end) = (true, line.text_end.or(Some(at))),
             // What a sentence quotes is dropped.
             [Mark('`'), quoted @ ..] => {
-                let len = quoted.iter().take_while(|it| !matches!(it, Mark('`') | Newline)).count();
+                let len = quoted
+                    .iter()
+                    .take_while(|it| !matches!(it, Mark('`') | Newline))
+                    .count();
                 if let [Mark('`'), next, ..] = quoted[len..]
                     && (lead().in_prose || lead().has_words && next.is_word())
                 {
@@ -273,9 +327,21 @@ impl Reader {
     /// Ends any list at token `at`. The next one has a mark of this `strength`.
     fn begin_passage(&mut self, strength: Strength, depth: Option<u32>, at: usize) {
         self.is_thinking &= strength == Unmarked;
-        self.place = Place { passage: self.place.passage.wrapping_add(1), strength, ..self.place };
+        self.place = Place {
+            passage: self.place.passage.wrapping_add(1),
+            strength,
+            ..self.place
+        };
         let (start, in_comment) = (at + 1, self.line.in_comment);
         let text_end = in_comment.then_some(start);
-        (self.line, self.depth) = (Line { start, in_comment, text_end, ..Line::default() }, depth);
+        (self.line, self.depth) = (
+            Line {
+                start,
+                in_comment,
+                text_end,
+                ..Line::default()
+            },
+            depth,
+        );
     }
 }

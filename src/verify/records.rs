@@ -10,7 +10,11 @@ pub(super) const MOST_TOKENS: usize = 256;
 /// `[disk, from, to]` or `[from, to]`, in square or round brackets, on one line or several.
 pub(super) fn bracket(tokens: &Tokens, at: usize, pegs: &Pegs) -> Option<Found> {
     let (written, end) = values(tokens, at + 1, Wording::Bracket, pegs)?;
-    let closing = Mark(if tokens.all[at] == Mark('[') { ']' } else { ')' });
+    let closing = Mark(if tokens.all[at] == Mark('[') {
+        ']'
+    } else {
+        ')'
+    });
     let is_move = tokens.from(end).starts_with(&[closing]) && written.disk.is_none();
     is_move.then_some((written, end + 1))
 }
@@ -38,15 +42,27 @@ pub fn values(
     pegs: &Pegs,
 ) -> Option<Found> {
     let is_row = form(0) == Wording::Row(0);
-    let separators =
-        if is_row { &[Mark(','), Mark(';'), Mark('|')][..] } else { &[Mark(','), Newline] };
-    let gap = |at| tokens.from(at).iter().take(8).take_while(|it| separators.contains(it)).count();
+    let separators = if is_row {
+        &[Mark(','), Mark(';'), Mark('|')][..]
+    } else {
+        &[Mark(','), Newline]
+    };
+    let gap = |at| {
+        tokens
+            .from(at)
+            .iter()
+            .take(8)
+            .take_while(|it| separators.contains(it))
+            .count()
+    };
     let (mut values, mut count) = ([Label::Number(0); 4], 0);
     while let Some((value, end)) = pegs.longest_at(tokens, at + gap(at)) {
         *values.get_mut(count)? = value;
         (count, at) = (count + 1, end);
     }
-    let [ref leading @ .., from, to] = values[..count] else { return None };
+    let [ref leading @ .., from, to] = values[..count] else {
+        return None;
+    };
     let mut written = Written::new(from, to, form(count as u8));
     (written.numbers, written.disk) = match *leading {
         [] => ([None; 3], None),
@@ -54,13 +70,18 @@ pub fn values(
         [Label::Number(step), Label::Number(disk)] => ([Some(step), None, None], Some(disk)),
         _ => return None,
     };
-    pegs.go_together(from, to).then_some((written, at + gap(at)))
+    pegs.go_together(from, to)
+        .then_some((written, at + gap(at)))
 }
 
 /// The token after a position such as `[3,2], [1], []`: a bracket for each peg, and no disk twice.
 pub(super) fn position_end(tokens: &Tokens, start: usize, pegs: &Pegs) -> Option<usize> {
     let (mut seen, mut stacks) = (0u128, 0);
-    for (token, at) in tokens.from(start).iter().zip(start..start + 2 * MOST_TOKENS) {
+    for (token, at) in tokens
+        .from(start)
+        .iter()
+        .zip(start..start + 2 * MOST_TOKENS)
+    {
         match *token {
             Mark('[') if tokens.all[at + 1] != Mark('[') => {}
             _ if at == start => break,
@@ -110,7 +131,9 @@ pub(super) fn object(tokens: &Tokens, start: usize, pegs: &Pegs) -> Option<Found
 pub(super) fn record(cells: Vec<(Token, Phrase)>, pegs: &Pegs) -> Option<Written> {
     let (mut from, mut to, mut disk, mut numbers) = (None, None, None, [None; 3]);
     for (name, cell) in cells {
-        let peg = pegs.longest_at(cell.tokens, cell.start).filter(|&(_, end)| end == cell.end);
+        let peg = pegs
+            .longest_at(cell.tokens, cell.start)
+            .filter(|&(_, end)| end == cell.end);
         let number = match *cell.all() {
             [Number(number)] | [Disk | Move, Number(number)] => Some(number),
             _ => None,
@@ -125,5 +148,10 @@ pub(super) fn record(cells: Vec<(Token, Phrase)>, pegs: &Pegs) -> Option<Written
         }
     }
     let written = Written::new(from.or(to)?, to.or(from)?, Wording::Object);
-    Some(Written { disk, numbers, is_unclear: from.is_none() || to.is_none(), ..written })
+    Some(Written {
+        disk,
+        numbers,
+        is_unclear: from.is_none() || to.is_none(),
+        ..written
+    })
 }

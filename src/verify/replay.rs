@@ -21,8 +21,18 @@ impl Replay {
     pub fn new(first_moves: &[Written], rules: &Rules) -> Replay {
         let (numbering, position) = (Numbering::of(first_moves, rules), rules.start);
         let (moves, legal_moves, fault, trail) = Default::default();
-        let mut replay = Replay { numbering, position, moves, legal_moves, fault, trail };
-        replay.trail = first_moves.iter().map(|written| replay.play(written, rules)).collect();
+        let mut replay = Replay {
+            numbering,
+            position,
+            moves,
+            legal_moves,
+            fault,
+            trail,
+        };
+        replay.trail = first_moves
+            .iter()
+            .map(|written| replay.play(written, rules))
+            .collect();
         replay
     }
 
@@ -40,8 +50,14 @@ impl Replay {
         let first_disk = self.numbering.first_disk.map_or(1, |first| first as u8);
         let top = |peg| Some(self.position.top(Peg::new(peg)?)? - 1 + first_disk);
         let [disk, below] = [played.from, played.to].map(|peg| top(peg).unwrap_or(0));
-        let unknown = if played.from >= self.position.pegs() { &from } else { &to };
-        let (named, names) = (written.disk.unwrap_or(0), || self.numbering.names(rules).join(", "));
+        let unknown = if played.from >= self.position.pegs() {
+            &from
+        } else {
+            &to
+        };
+        let (named, names) = (written.disk.unwrap_or(0), || {
+            self.numbering.names(rules).join(", ")
+        });
         let detail = match reason {
             NoSuchPeg => format!("there is no peg {unknown}: the pegs are {}", names()),
             SamePeg => format!("the move starts and ends on peg {from}"),
@@ -49,7 +65,12 @@ impl Replay {
             WrongDisk => format!("disk {named} is not on top of peg {from}: disk {disk} is"),
             LargerOnSmaller => format!("disk {disk} cannot go on disk {below} on peg {to}"),
         };
-        self.fault = Some(Fault { step: self.moves, line: written.line, reason, detail });
+        self.fault = Some(Fault {
+            step: self.moves,
+            line: written.line,
+            reason,
+            detail,
+        });
         played
     }
 
@@ -65,7 +86,11 @@ impl Replay {
         rules: &Rules,
     ) -> bool {
         let (mut position, mut legal) = (rules.start, 0u64);
-        let play = |next: Played| position.play(next.from, next.to, next.disk).map(|()| legal += 1);
+        let play = |next: Played| {
+            position
+                .play(next.from, next.to, next.disk)
+                .map(|()| legal += 1)
+        };
         let solves =
             moves.into_iter().try_for_each(play).is_ok() && rules.goals.contains(&position);
         solves || legal.saturating_sub(self.legal_moves) >= more
@@ -90,8 +115,13 @@ impl Replay {
 
     /// Where a part that prose sets off begins or ends, if it does far better alone.
     pub fn rival_part(&self, held: &[Written], rules: &Rules) -> Option<usize> {
-        let (mut end, from) = (self.trail.len(), |start| self.trail.iter().skip(start).copied());
-        for start in (0..end).rev().filter(|&start| start == 0 || held[start].is_set_off) {
+        let (mut end, from) = (self.trail.len(), |start| {
+            self.trail.iter().skip(start).copied()
+        });
+        for start in (0..end)
+            .rev()
+            .filter(|&start| start == 0 || held[start].is_set_off)
+        {
             // A later list may itself have headings in it.
             let is_rival = self.is_outdone_by(from(start).take(end - start), 3, rules)
                 || (1..=256).contains(&start) && self.is_outdone_by(from(start), u64::MAX, rules);

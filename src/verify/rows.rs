@@ -16,7 +16,11 @@ impl Header {
     pub fn of(line: Phrase) -> Option<Header> {
         let begins = |at: usize, word| strip_prefix(line.tokens.text_of(at), word).is_some();
         (line.start..line.end).find(|&at| line.tokens.all[at] == Source || begins(at, "from"))?;
-        let separator = text(line).trim().chars().find(|&it| ",;|\t".contains(it)).unwrap_or(' ');
+        let separator = text(line)
+            .trim()
+            .chars()
+            .find(|&it| ",;|\t".contains(it))
+            .unwrap_or(' ');
         // A move, a sentence or a line of code may hold `from` and `to` too.
         let name = |cell: Phrase| match *cell.all() {
             [.., Letter(_) | Number(_) | Mark(':')] | [From | To, Title, Word, ..] | [] => Word,
@@ -25,8 +29,11 @@ impl Header {
             [first, ..] => first,
         };
         let names: Vec<Token> = cells(line, separator).map(name).collect();
-        let is_code =
-            cells(line, separator).next()?.all().iter().any(|it| matches!(it, Mark('(' | '[')));
+        let is_code = cells(line, separator)
+            .next()?
+            .all()
+            .iter()
+            .any(|it| matches!(it, Mark('(' | '[')));
         let is_title = separator == ' ' && names.iter().any(|it| !(From..=Move).contains(it));
         let count = |wanted: [Token; 2]| names.iter().filter(|it| wanted.contains(it)).count();
         let has_pegs = count([From, Source]) == 1 && count([To, Target]) == 1;
@@ -44,9 +51,16 @@ pub fn row(tokens: &Tokens, at: usize, header: Option<&Header>, pegs: &Pegs) -> 
             let has_disk = |it: &Written| it.disk.is_some() == names.contains(&Disk);
             let written =
                 record(cells.collect(), pegs).filter(|it| !it.is_unclear && has_disk(it))?;
-            Written { wording: Wording::Row(0), ..written }
+            Written {
+                wording: Wording::Row(0),
+                ..written
+            }
         }
-        _ => values(tokens, at, Wording::Row, pegs).filter(|&(_, end)| end == line.end)?.0,
+        _ => {
+            values(tokens, at, Wording::Row, pegs)
+                .filter(|&(_, end)| end == line.end)?
+                .0
+        }
     };
     let is_peg = |label| !matches!(label, Label::Number(10..)) || pegs.labels.contains(&label);
     (is_peg(written.from) && is_peg(written.to)).then_some((written, line.end))
@@ -58,8 +72,9 @@ fn text<'a>(Phrase { tokens, start, end }: Phrase<'a>) -> &'a str {
 }
 
 fn cells(line: Phrase, separator: char) -> impl Iterator<Item = Phrase> {
-    let cells =
-        text(line).split(separator).filter(move |cell| separator != ' ' || !cell.is_empty());
+    let cells = text(line)
+        .split(separator)
+        .filter(move |cell| separator != ' ' || !cell.is_empty());
     cells.scan(line.start, move |next, cell| {
         let start = cell.as_ptr().addr() - line.tokens.text.as_ptr().addr();
         let first = line.tokens.at_byte(*next, start);

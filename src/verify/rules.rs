@@ -75,28 +75,47 @@ impl Rules {
     pub fn new(solution: &Solution, options: VerifyOptions) -> Rules {
         let (start, mut goals) = (*solution.start(), vec![*solution.goal()]);
         if options.any_goal {
-            let others = (0..).map_while(Peg::new).filter(|&peg| Some(peg) != start.tower_peg());
-            goals =
-                others.flat_map(|peg| Position::tower(start.disks(), start.pegs(), peg)).collect();
+            let others = (0..)
+                .map_while(Peg::new)
+                .filter(|&peg| Some(peg) != start.tower_peg());
+            goals = others
+                .flat_map(|peg| Position::tower(start.disks(), start.pegs(), peg))
+                .collect();
         }
-        let free = options.any_goal.then(|| Solution::new(start, goals[0]).ok()).flatten();
+        let free = options
+            .any_goal
+            .then(|| Solution::new(start, goals[0]).ok())
+            .flatten();
         let fewest_moves = free.as_ref().unwrap_or(solution).total_moves();
         let names = options.names.clone().unwrap_or(Names::letters(&start));
         let patterns = options.template.iter().map(Pattern::given).collect();
-        Rules { start, goals, fewest_moves, options, pegs: Pegs::new(&names), names, patterns }
+        Rules {
+            start,
+            goals,
+            fewest_moves,
+            options,
+            pegs: Pegs::new(&names),
+            names,
+            patterns,
+        }
     }
 
     /// The pegs' indexes, with the one that holds the tower first.
     pub fn pegs_from_start(&self) -> impl Iterator<Item = usize> {
         let home = self.start.tower_peg().map_or(0, |peg| peg.index().into());
-        [home].into_iter().chain((0..self.pegs.labels.len()).filter(move |&peg| peg != home))
+        [home]
+            .into_iter()
+            .chain((0..self.pegs.labels.len()).filter(move |&peg| peg != home))
     }
 
     /// On more than three pegs this would take a search.
     pub fn remaining_moves(&self, position: Position) -> Option<u128> {
         let is_known = |goal: &&Position| position.pegs() == 3 || position == **goal;
-        let solutions =
-            self.goals.iter().filter(is_known).flat_map(|&goal| Solution::new(position, goal));
+        let solutions = self
+            .goals
+            .iter()
+            .filter(is_known)
+            .flat_map(|&goal| Solution::new(position, goal));
         solutions.map(|solution| solution.total_moves()).min()
     }
 }

@@ -29,7 +29,9 @@ fn sentence(tokens: &Tokens, at: usize, pegs: &Pegs) -> Option<Found> {
             ([Mark('-' | '–'), ..], Label::Letter(_)) => (Wording::Row(2), 1),
             _ => continue,
         };
-        for (to, end) in pegs.each_at(tokens, link + len).filter(|it| pegs.go_together(from, it.0))
+        for (to, end) in pegs
+            .each_at(tokens, link + len)
+            .filter(|it| pegs.go_together(from, it.0))
         {
             match &mut longest {
                 Some((other, its_end)) if *its_end >= end => other.is_unclear |= *its_end == end,
@@ -59,7 +61,12 @@ pub(super) fn offers_choice(tokens: &Tokens, end: usize, pegs: &Pegs) -> bool {
 /// A closing remark that is only `(disk 2)` names the disk, and one such as `(2)` may.
 fn with_remark(mut written: Written, tokens: &Tokens, end: usize) -> Found {
     let is_opening = |it: &&_| matches!(it, Mark(_) | Move | Moves | Filler | Word | Disk);
-    let len = tokens.from(end).iter().take(4).take_while(is_opening).count();
+    let len = tokens
+        .from(end)
+        .iter()
+        .take(4)
+        .take_while(is_opening)
+        .count();
     let (opening, rest) = tokens.from(end).split_at(len);
     let (number, closing) = match (opening, rest) {
         ([Mark('(' | '['), ..], [Number(number), Mark(')' | ']'), ..]) => (*number, 1),
@@ -83,11 +90,21 @@ pub(super) fn two_letters(tokens: &Tokens, at: usize, pegs: &Pegs) -> Option<Fou
         let letters: [u8; 2] = tokens.text_of(at).as_bytes().try_into().ok()?;
         let labels = letters.map(|letter| Label::Letter(letter.to_ascii_uppercase()));
         // One capital may be a peg that does not exist, but `be` is a word.
-        let known = labels.iter().filter(|label| pegs.labels.contains(label)).count();
-        let needed = if letters[1].is_ascii_uppercase() { 1 } else { 2 };
+        let known = labels
+            .iter()
+            .filter(|label| pegs.labels.contains(label))
+            .count();
+        let needed = if letters[1].is_ascii_uppercase() {
+            1
+        } else {
+            2
+        };
         (letters.iter().all(u8::is_ascii_alphabetic) && known >= needed).then_some(labels)
     };
     let ([from, to], next) = (pair(at)?, tokens.all[at + 1]);
-    let ends = matches!(next, Newline | Comment | CloseAnswer | Mark(',' | ';' | '.' | ']' | '}'));
+    let ends = matches!(
+        next,
+        Newline | Comment | CloseAnswer | Mark(',' | ';' | '.' | ']' | '}')
+    );
     (ends || pair(at + 1).is_some()).then(|| (Written::new(from, to, Wording::Row(2)), at + 1))
 }

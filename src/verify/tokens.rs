@@ -11,7 +11,10 @@ pub(super) enum Token {
     /// A capital after a small letter starts a new word, as in `fromPeg`. Chinese, Japanese and
     /// Korean put no space around a peg, so each of their characters is a word. Scripts are given as
     /// ranges, since Unicode's own classes make the lexer slow to compile.
-    #[regex(r"[A-Z]+|[A-Z]*[a-z\u{c0}-\u{1fff}--\s]+|[\u{3040}-\u{d7ff}]", priority = 1)]
+    #[regex(
+        r"[A-Z]+|[A-Z]*[a-z\u{c0}-\u{1fff}--\s]+|[\u{3040}-\u{d7ff}]",
+        priority = 1
+    )]
     // Text that is struck out, an escape, part of a longer name, and a spreadsheet's error.
     #[regex(r"~~|\\[a-zA-Z]|_moves|#[A-Z/0]{3,5}[!?]|#N/A")]
     Word,
@@ -90,8 +93,14 @@ impl Token {
 /// A spreadsheet may write a whole number in a cell as `2.0`.
 fn number(lexer: &mut Lexer<Token>) -> u32 {
     let value = lexer.slice().parse().unwrap_or(u32::MAX);
-    if let Some(rest) = lexer.remainder().strip_prefix(".0").map(|it| it.trim_start_matches('0'))
-        && rest.chars().next().is_none_or(|next| ",;])}\t\r\n".contains(next))
+    if let Some(rest) = lexer
+        .remainder()
+        .strip_prefix(".0")
+        .map(|it| it.trim_start_matches('0'))
+        && rest
+            .chars()
+            .next()
+            .is_none_or(|next| ",;])}\t\r\n".contains(next))
     {
         lexer.bump(lexer.remainder().len() - rest.len());
     }
@@ -107,9 +116,12 @@ pub(super) struct Tokens<'a> {
 
 impl<'a> Tokens<'a> {
     pub fn of(text: &'a str) -> Tokens<'a> {
-        let found =
-            Token::lexer(text).spanned().map(|(it, span)| (it.unwrap_or(Token::Word), span));
-        let (all, spans) = found.chain([(Token::Newline, text.len()..text.len())]).unzip();
+        let found = Token::lexer(text)
+            .spanned()
+            .map(|(it, span)| (it.unwrap_or(Token::Word), span));
+        let (all, spans) = found
+            .chain([(Token::Newline, text.len()..text.len())])
+            .unzip();
         Tokens { text, all, spans }
     }
 
@@ -118,21 +130,31 @@ impl<'a> Tokens<'a> {
     }
 
     pub fn phrase(&self, Range { start, end }: Range<usize>) -> Phrase<'_> {
-        Phrase { tokens: self, start, end }
+        Phrase {
+            tokens: self,
+            start,
+            end,
+        }
     }
 
     pub fn text_of(&self, at: usize) -> &'a str {
-        self.spans.get(at).map_or("", |span| &self.text[span.clone()])
+        self.spans
+            .get(at)
+            .map_or("", |span| &self.text[span.clone()])
     }
 
     /// The first token from `at` on that starts at `byte` or later.
     pub fn at_byte(&self, at: usize, byte: usize) -> usize {
-        at + self.spans[at..].iter().take_while(|span| span.start < byte).count()
+        at + self.spans[at..]
+            .iter()
+            .take_while(|span| span.start < byte)
+            .count()
     }
 
     /// Where the token before `at` ends.
     pub fn end_before(&self, at: usize) -> usize {
-        at.checked_sub(1).map_or(0, |previous| self.spans[previous].end)
+        at.checked_sub(1)
+            .map_or(0, |previous| self.spans[previous].end)
     }
 
     pub fn touches_previous(&self, at: usize) -> bool {

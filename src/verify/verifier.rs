@@ -54,7 +54,13 @@ impl Verifier {
     /// Without `first_peg`, numbered pegs count from 0 if the list names peg 0; else from 1 if it
     /// names the number of pegs; else from 0 in bracketed triples and from 1 in any other form.
     pub fn new(solution: &Solution, first_peg: Option<FirstPeg>) -> Verifier {
-        Verifier::of(Rules::new(solution, VerifyOptions { first_peg, ..Default::default() }))
+        Verifier::of(Rules::new(
+            solution,
+            VerifyOptions {
+                first_peg,
+                ..Default::default()
+            },
+        ))
     }
 
     /// The same, with names for the pegs, a template or a free goal.
@@ -78,7 +84,11 @@ impl Verifier {
         solution: &Solution,
         options: VerifyOptions,
     ) -> Result<Verifier, VerifyOptionsError> {
-        if options.names.as_ref().is_some_and(|names| names.pegs() != solution.start().pegs()) {
+        if options
+            .names
+            .as_ref()
+            .is_some_and(|names| names.pegs() != solution.start().pegs())
+        {
             return Err(VerifyOptionsError::NameCount);
         }
         if options.any_goal && solution.start().tower_peg().is_none() {
@@ -89,7 +99,14 @@ impl Verifier {
 
     fn of(rules: Rules) -> Verifier {
         let (colours, text, stream, too_long_at) = Default::default();
-        Verifier { decoder: UTF_8.new_decoder(), colours, text, rules, stream, too_long_at }
+        Verifier {
+            decoder: UTF_8.new_decoder(),
+            colours,
+            text,
+            rules,
+            stream,
+            too_long_at,
+        }
     }
 
     /// Takes the next piece of the text. Where the pieces break makes no difference.
@@ -120,20 +137,34 @@ impl Verifier {
             return Err(Refusal::new(Unclear::TooLong, [line], detail));
         }
         let is_long = self.stream.is_some();
-        let Verifier { stream, text, mut rules, .. } = self;
-        let mut lists = stream.unwrap_or_else(|| document::read(&text, true, &mut rules).0).lists;
+        let Verifier {
+            stream,
+            text,
+            mut rules,
+            ..
+        } = self;
+        let mut lists = stream
+            .unwrap_or_else(|| document::read(&text, true, &mut rules).0)
+            .lists;
         lists.close(&rules);
         let may_be_joined = !is_long && !text.trim().is_empty() && !text.contains(['\n', '\r']);
-        choose(&lists, &text, &rules).map_err(|refusal| Refusal { may_be_joined, ..refusal })
+        choose(&lists, &text, &rules).map_err(|refusal| Refusal {
+            may_be_joined,
+            ..refusal
+        })
     }
 
     fn decode(&mut self, bytes: &[u8], is_last: bool) {
-        let room = self.decoder.max_utf8_buffer_length(bytes.len()).unwrap_or_default();
+        let room = self
+            .decoder
+            .max_utf8_buffer_length(bytes.len())
+            .unwrap_or_default();
         let mut decoded = String::with_capacity(room);
         let _ = self.decoder.decode_to_string(bytes, &mut decoded, is_last);
         // Doubling would reserve twice a document. Room that is not used yet costs nothing.
         if self.text.len() > 2 * WINDOW && self.stream.is_none() {
-            self.text.reserve_exact(Verifier::DOCUMENT_BYTES + WINDOW - self.text.len());
+            self.text
+                .reserve_exact(Verifier::DOCUMENT_BYTES + WINDOW - self.text.len());
         }
         self.text.extend(self.colours.strip_next(&decoded));
     }
@@ -143,9 +174,12 @@ impl Verifier {
         if self.stream.is_none() && self.text.len() > Verifier::DOCUMENT_BYTES {
             self.begin_stream();
         }
-        let (Some(reader), None) = (&mut self.stream, self.too_long_at) else { return };
+        let (Some(reader), None) = (&mut self.stream, self.too_long_at) else {
+            return;
+        };
         let lists_begun = reader.lists.begun;
-        self.text.drain(..reader.read(&self.text, is_last, &self.rules));
+        self.text
+            .drain(..reader.read(&self.text, is_last, &self.rules));
         if reader.lists.begun > lists_begun {
             self.too_long_at = reader.lists.open.as_ref().map(|list| list.place.line);
         } else if reader.tokens_since_move > MOST_IDLE_TOKENS {

@@ -48,9 +48,22 @@ pub(super) type Found = (Written, usize);
 
 impl Written {
     pub fn new(from: Label, to: Label, wording: Wording) -> Written {
-        let is_directed = matches!(wording, Wording::Sentence | Wording::Arrow | Wording::Object);
+        let is_directed = matches!(
+            wording,
+            Wording::Sentence | Wording::Arrow | Wording::Object
+        );
         let (disk, numbers, is_unclear, is_set_off, line) = Default::default();
-        Written { from, to, disk, numbers, wording, is_directed, is_unclear, is_set_off, line }
+        Written {
+            from,
+            to,
+            disk,
+            numbers,
+            wording,
+            is_directed,
+            is_unclear,
+            is_set_off,
+            line,
+        }
     }
 
     pub fn is_learned(&self) -> bool {

@@ -5,7 +5,9 @@
 use hanoi::{Peg, Position, Solution};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let [disks, pegs, text @ ..] = bytes else { return };
+    let [disks, pegs, text @ ..] = bytes else {
+        return;
+    };
     let Ok(position) = Position::parse(&String::from_utf8_lossy(text), *disks, *pegs) else {
         return;
     };
@@ -13,7 +15,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut all = position.stacks().concat();
     all.sort();
     assert!(all.into_iter().eq(1..=*disks));
-    assert_eq!(Position::parse(&position.to_string(), *disks, *pegs), Ok(position));
+    assert_eq!(
+        Position::parse(&position.to_string(), *disks, *pegs),
+        Ok(position)
+    );
 
     let goal = Position::tower(*disks, *pegs, Peg::B).unwrap();
     match Solution::new(position, goal) {

@@ -9,7 +9,10 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         Ok(template) => template,
         Err(error) => return assert!(!error.to_string().is_empty()),
     };
-    assert_eq!(Template::parse(&template.to_string()).as_ref(), Ok(&template));
+    assert_eq!(
+        Template::parse(&template.to_string()).as_ref(),
+        Ok(&template)
+    );
 
     let solution = Solution::classic(1 + (text.len() % 4) as u8).unwrap();
     let names = Names::letters(solution.start());
@@ -23,7 +26,11 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let mut verifier = Verifier::with_options(&solution, options).unwrap();
     verifier.feed(&written);
     // A template may have two meanings, or write what is taken for a byte-order mark.
-    if let Some(report) = verifier.finish().ok().filter(|_| !text.starts_with('\u{feff}')) {
+    if let Some(report) = verifier
+        .finish()
+        .ok()
+        .filter(|_| !text.starts_with('\u{feff}'))
+    {
         assert_eq!(report.verdict, Verdict::Optimal);
     }
 });

@@ -15,15 +15,27 @@ type Wording = (&'static str, &'static str, &'static str);
 
 const WORDINGS: &[Wording] = &[
     ("", "Move disk {d} from {f} to {t}\n", "A,B,C"),
-    ("", "{s}. **Move disk {d}** from peg {f} to peg {t}.\n", "0,1,2"),
+    (
+        "",
+        "{s}. **Move disk {d}** from peg {f} to peg {t}.\n",
+        "0,1,2",
+    ),
     ("", "- {f} → {t} (disk {d})\n", "A,B,C"),
     ("", "{d}: {f} -> {t}, ", "a,b,c"),
     ("", "[{d}, {f}, {t}],\n", "0,1,2"),
-    ("", "{\"to\": \"{t}\", \"disk\": {d}, \"from\": \"{f}\"}\n", "A,B,C"),
+    (
+        "",
+        "{\"to\": \"{t}\", \"disk\": {d}, \"from\": \"{f}\"}\n",
+        "A,B,C",
+    ),
     ("step;disk;from;to\n", "{s};{d};{f};{t}\r\n", "A,B,C"),
     ("", "{d} {f} {t}\n", "1,2,3"),
     ("", "Lege Scheibe {d} von {f} auf {t}\n", "A,B,C"),
-    ("", "Step {s}: disk {d} from {f} to {t}\nA: 3 2\nB: 1\n\n", "A,B,C"),
+    (
+        "",
+        "Step {s}: disk {d} from {f} to {t}\nA: 3 2\nB: 1\n\n",
+        "A,B,C",
+    ),
 ];
 
 /// What may stand before the answer. `{draft}` is another try, and `{example}` is for two disks.
@@ -35,8 +47,17 @@ const ABOVE: &[&str] = &[
     "A first try:\n```\n{draft}```\nThat needs another look.\n",
     "For two disks:\n{example}\nNow for yours:\n",
 ];
-const ANSWERS: &[&str] = &["{}", "```\n{}```\n", "<answer>\n{}</answer>\n", "## Final answer\n{}"];
-const BELOW: &[&str] = &["", "\nThat is all.", "\nAs asked, I avoided `A -> B, B -> A` here."];
+const ANSWERS: &[&str] = &[
+    "{}",
+    "```\n{}```\n",
+    "<answer>\n{}</answer>\n",
+    "## Final answer\n{}",
+];
+const BELOW: &[&str] = &[
+    "",
+    "\nThat is all.",
+    "\nAs asked, I avoided `A -> B, B -> A` here.",
+];
 
 /// The shortest solution, perhaps with one move lost, added or changed.
 fn list(disks: u8) -> impl Strategy<Value = Vec<Move>> {
@@ -82,7 +103,11 @@ fn the_answer_is_the_true_verdict_or_a_refusal() {
         let above = above.replace("{draft}", &write(&draft, other));
         let above = above.replace(
             "{example}",
-            &if is_one_list { String::new() } else { write(&classic(2), other) },
+            &if is_one_list {
+                String::new()
+            } else {
+                write(&classic(2), other)
+            },
         );
         let text = above + &answer.replace("{}", &write(&moves, wording)) + below;
         let text = match wrapper {
@@ -94,11 +119,20 @@ fn the_answer_is_the_true_verdict_or_a_refusal() {
         };
         if let Ok(report) = check(disks, &text, "") {
             let found = (report.verdict.name(), report.moves_read);
-            prop_assert_eq!(found, (true_verdict(disks, &moves), moves.len() as u64), "{}", text);
+            prop_assert_eq!(
+                found,
+                (true_verdict(disks, &moves), moves.len() as u64),
+                "{}",
+                text
+            );
             verdicts.set(verdicts.get() + 1);
         }
         Ok(())
     });
     outcome.unwrap_or_else(|error| panic!("{error}"));
-    assert!(verdicts.get() * 10 > cases * 9, "only {} verdicts", verdicts.get());
+    assert!(
+        verdicts.get() * 10 > cases * 9,
+        "only {} verdicts",
+        verdicts.get()
+    );
 }

@@ -10,20 +10,40 @@ fn text(chunks: hanoi::Chunks) -> String {
 /// Checks the bytes and the announced length of a window, and returns it with its text.
 fn check(solution: &Solution, format: Format, offset: u128, moves: &[Move]) -> (Listing, String) {
     let listing = Listing::new(solution, format, offset, Some(moves.len() as u128)).unwrap();
-    let puzzle = (solution.start().disks(), solution.start().pegs(), solution.total_moves());
-    let (actual, expected) =
-        (text(listing.chunks()), oracle::listing(format, puzzle, offset, moves));
-    let first_difference =
-        || actual.lines().zip(expected.lines()).find(|(ours, theirs)| ours != theirs);
-    assert!(actual == expected, "{format:?} from {offset}: {:?}", first_difference());
-    assert_eq!(listing.byte_len(), expected.len() as u64, "{format:?} from {offset}");
+    let puzzle = (
+        solution.start().disks(),
+        solution.start().pegs(),
+        solution.total_moves(),
+    );
+    let (actual, expected) = (
+        text(listing.chunks()),
+        oracle::listing(format, puzzle, offset, moves),
+    );
+    let first_difference = || {
+        actual
+            .lines()
+            .zip(expected.lines())
+            .find(|(ours, theirs)| ours != theirs)
+    };
+    assert!(
+        actual == expected,
+        "{format:?} from {offset}: {:?}",
+        first_difference()
+    );
+    assert_eq!(
+        listing.byte_len(),
+        expected.len() as u64,
+        "{format:?} from {offset}"
+    );
     (listing, expected)
 }
 
 fn check_classic(disks: u8, format: Format, offset: u128, limit: u128) {
     let solution = Solution::classic(disks).unwrap();
     let done = offset..offset.saturating_add(limit).min(solution.total_moves());
-    let moves: Vec<Move> = done.map(|done| oracle::classic_move(disks, done + 1)).collect();
+    let moves: Vec<Move> = done
+        .map(|done| oracle::classic_move(disks, done + 1))
+        .collect();
     check(&solution, format, offset, &moves);
 }
 
@@ -42,9 +62,12 @@ fn every_format_matches_both_textbook_solvers() {
 
 #[test]
 fn the_json_formats_are_json() {
-    for (format, disks) in
-        [(Format::Json, 0), (Format::Json, 4), (Format::Triples, 0), (Format::Triples, 4)]
-    {
+    for (format, disks) in [
+        (Format::Json, 0),
+        (Format::Json, 4),
+        (Format::Triples, 0),
+        (Format::Triples, 4),
+    ] {
         let listing = Listing::new(&Solution::classic(disks).unwrap(), format, 0, None).unwrap();
         let value: serde_json::Value = serde_json::from_str(&text(listing.chunks())).unwrap();
         let moves = value.get("moves").unwrap_or(&value).as_array().unwrap();
@@ -55,8 +78,9 @@ fn the_json_formats_are_json() {
 /// Step 2^9 is the first move of a two-digit disk, and 2^99 the first of a three-digit one.
 #[test]
 fn windows_across_every_power_of_ten_and_of_two_are_exact() {
-    let powers =
-        (1..=38).map(|exponent| 10u128.pow(exponent)).chain((1..128).map(|exponent| 1 << exponent));
+    let powers = (1..=38)
+        .map(|exponent| 10u128.pow(exponent))
+        .chain((1..128).map(|exponent| 1 << exponent));
     for power in powers.chain([u128::MAX]) {
         for &format in Format::ALL {
             check_classic(128, format, power.saturating_sub(3), 6);
@@ -74,14 +98,23 @@ fn leading_digits_carry_in_a_long_window() {
 #[test]
 fn a_whole_solution_on_four_pegs_is_exact() {
     let solution = seeded::towers(105, 4, 0, 3);
-    check(&solution, Format::Csv, 0, &solution.moves_after(0).collect::<Vec<_>>());
+    check(
+        &solution,
+        Format::Csv,
+        0,
+        &solution.moves_after(0).collect::<Vec<_>>(),
+    );
 }
 
 #[test]
 fn a_window_stops_at_the_end_without_overflow() {
     let solution = Solution::classic(128).unwrap();
     let arrows = |offset, limit| {
-        text(Listing::new(&solution, Format::Arrow, offset, limit).unwrap().chunks())
+        text(
+            Listing::new(&solution, Format::Arrow, offset, limit)
+                .unwrap()
+                .chunks(),
+        )
     };
     assert_eq!(arrows(u128::MAX - 1, Some(u128::MAX)), "B --> C\n");
     assert_eq!(arrows(u128::MAX, None), "");
@@ -90,17 +123,26 @@ fn a_window_stops_at_the_end_without_overflow() {
 
 #[test]
 fn the_longest_listing_has_an_exact_length_and_a_reachable_end() {
-    let (solution, most) = (Solution::classic(128).unwrap(), u128::from(Listing::MAX_MOVES));
+    let (solution, most) = (
+        Solution::classic(128).unwrap(),
+        u128::from(Listing::MAX_MOVES),
+    );
     let listing = Listing::new(&solution, Format::Text, u128::MAX - most, None).unwrap();
     let last_line = format!("{}:from B to C\n", u128::MAX);
     assert_eq!(listing.byte_len(), (1 << 44) * last_line.len() as u64);
-    assert_eq!(text(listing.byte_range(listing.byte_len() - 52..).unwrap()), last_line);
+    assert_eq!(
+        text(listing.byte_range(listing.byte_len() - 52..).unwrap()),
+        last_line
+    );
 
     assert_eq!(
         Listing::new(&solution, Format::Text, 0, Some(most + 1)).unwrap_err(),
         ListingError::TooManyMoves
     );
-    assert_eq!(listing.byte_range(..=listing.byte_len()).unwrap_err(), ListingError::OutOfRange);
+    assert_eq!(
+        listing.byte_range(..=listing.byte_len()).unwrap_err(),
+        ListingError::OutOfRange
+    );
 }
 
 #[test]
@@ -124,8 +166,12 @@ fn a_short_range_at_either_end_of_the_longest_listing_needs_little_memory() {
 fn every_byte_range_of_a_short_listing_is_that_slice() {
     let solution = Solution::classic(10).unwrap();
     for &format in Format::ALL {
-        let (listing, whole) =
-            check(&solution, format, 511, &[512, 513].map(|step| oracle::classic_move(10, step)));
+        let (listing, whole) = check(
+            &solution,
+            format,
+            511,
+            &[512, 513].map(|step| oracle::classic_move(10, step)),
+        );
         for start in 0..=whole.len() {
             for end in start..=whole.len() {
                 assert_eq!(
@@ -139,15 +185,26 @@ fn every_byte_range_of_a_short_listing_is_that_slice() {
 
 #[test]
 fn the_longest_listing_with_names_of_unequal_length_has_an_exact_length() {
-    let (solution, names) = (Solution::classic(44).unwrap(), Names::parse("a,bb,cccc", 3).unwrap());
+    let (solution, names) = (
+        Solution::classic(44).unwrap(),
+        Names::parse("a,bb,cccc", 3).unwrap(),
+    );
     let template = Template::parse("{from}{to}").unwrap();
-    let listing =
-        Listing::with_layout(&solution, &Layout::Template(template.clone()), &names, 0, None)
-            .unwrap();
+    let listing = Listing::with_layout(
+        &solution,
+        &Layout::Template(template.clone()),
+        &names,
+        0,
+        None,
+    )
+    .unwrap();
     // A move names every peg but one, and those that leave out A, B and C follow in turn.
     let (moves, all_names) = ((1 << 44) - 1, 1 + 2 + 4);
     assert_eq!(listing.byte_len(), moves / 3 * 2 * all_names + moves);
-    assert_eq!(text(listing.byte_range(listing.byte_len() - 7..).unwrap()), "bbcccc\n");
+    assert_eq!(
+        text(listing.byte_range(listing.byte_len() - 7..).unwrap()),
+        "bbcccc\n"
+    );
 
     let four = Names::parse("a,b,c,d", 4).unwrap();
     let mismatch = Listing::with_layout(&solution, &Layout::Format(Format::Csv), &four, 0, None);
@@ -158,7 +215,10 @@ fn the_longest_listing_with_names_of_unequal_length_has_an_exact_length() {
 #[test]
 fn the_longest_lines_are_exact_with_the_holes_in_any_order() {
     let names = ["a".to_owned(), "b".repeat(32), "c".repeat(31)];
-    let (holes, solution) = (["{step}", "{disk}", "{from}", "{to}"], seeded::towers(128, 3, 0, 2));
+    let (holes, solution) = (
+        ["{step}", "{disk}", "{from}", "{to}"],
+        seeded::towers(128, 3, 0, 2),
+    );
     let orders = (0..256).map(|order: usize| [0, 2, 4, 6].map(|shift| holes[order >> shift & 3]));
     for order in orders.filter(|order| holes.iter().all(|hole| order.contains(hole))) {
         let line = order.join(&"-".repeat(59));
@@ -171,8 +231,10 @@ fn the_longest_lines_are_exact_with_the_holes_in_any_order() {
                     .replace("{to}", &names[usize::from(to.index())])
                     + "\n"
             });
-            let (template, names) =
-                (Template::parse(&line).unwrap(), Names::parse(&names.join(","), 3).unwrap());
+            let (template, names) = (
+                Template::parse(&line).unwrap(),
+                Names::parse(&names.join(","), 3).unwrap(),
+            );
             let listing = Listing::with_layout(
                 &solution,
                 &Layout::Template(template.clone()),
@@ -180,7 +242,10 @@ fn the_longest_lines_are_exact_with_the_holes_in_any_order() {
                 offset,
                 Some(1200),
             );
-            assert!(text(listing.unwrap().chunks()) == expected.collect::<String>(), "{order:?}");
+            assert!(
+                text(listing.unwrap().chunks()) == expected.collect::<String>(),
+                "{order:?}"
+            );
         }
     }
 }

@@ -36,11 +36,17 @@ fn a_list_goes_on_past_2_mib_in_every_format() {
         };
         let solution = Solution::classic(disks).unwrap();
         let listing = Listing::new(&solution, format, 0, None).unwrap();
-        assert!(listing.byte_len() > (2 * MIB + MIB / 8) as u64, "{format:?}");
+        assert!(
+            listing.byte_len() > (2 * MIB + MIB / 8) as u64,
+            "{format:?}"
+        );
         let mut verifier = Verifier::new(&solution, None);
         listing.chunks().for_each(|chunk| verifier.feed(&chunk));
         let report = verifier.finish().unwrap();
-        assert_eq!((report.verdict, report.moves_read), (Verdict::Optimal, (1 << disks) - 1));
+        assert_eq!(
+            (report.verdict, report.moves_read),
+            (Verdict::Optimal, (1 << disks) - 1)
+        );
     }
 }
 
@@ -51,10 +57,22 @@ fn past_2_mib_nothing_but_one_list_is_read() {
     assert_outcomes(
         17,
         [
-            (format!("<think>A -> B</think>\n```\n{list}```\nDone."), "", "optimal 131071"),
+            (
+                format!("<think>A -> B</think>\n```\n{list}```\nDone."),
+                "",
+                "optimal 131071",
+            ),
             (format!("{list}Lege 2 von C auf A\n"), "", "illegal 131072"),
-            (format!("{list}Lege 2 von C auf\n"), "", "UnreadLine [131072]"),
-            (format!("{list}Final answer: A -> B"), "", "TooLong [131072]"),
+            (
+                format!("{list}Lege 2 von C auf\n"),
+                "",
+                "UnreadLine [131072]",
+            ),
+            (
+                format!("{list}Final answer: A -> B"),
+                "",
+                "TooLong [131072]",
+            ),
             (format!("{list}Again:\n{list}"), "", "SeveralLists"),
             (format!("{list}</think>A -> B"), "", "TooLong"),
             (format!("{prose}A -> B"), "", "TooLong"),
@@ -69,7 +87,11 @@ fn long_lists_of_triples_are_read_alike_with_and_without_the_shortcut() {
     for (separator, changed) in rows {
         let text = printed(19, &format!("[{{d}},{{f}},{{t}}]{separator}"), "0,1,2");
         let text = text.replace("[19,", changed);
-        assert_eq!(check(19, &text, ""), check(19, &text.replace("],", "] ,"), ""), "{changed}");
+        assert_eq!(
+            check(19, &text, ""),
+            check(19, &text.replace("],", "] ,"), ""),
+            "{changed}"
+        );
     }
 }
 
@@ -87,15 +109,26 @@ fn memory_is_bounded_while_storing_reading_and_streaming() {
     for text in texts.chain([in_json]) {
         let (mut verifier, start) = (Verifier::new(&solution, None), &text[..20]);
         let stored = allocation_counter::measure(|| verifier.feed(text.as_bytes())).bytes_max;
-        assert!(stored < (22 * MIB / 10) as u64, "{start:?} is stored in {stored} bytes");
+        assert!(
+            stored < (22 * MIB / 10) as u64,
+            "{start:?} is stored in {stored} bytes"
+        );
         let read = allocation_counter::measure(|| drop(verifier.finish())).bytes_max;
-        assert!(read < 5 * MIB as u64, "{start:?} is read in {read} bytes more");
+        assert!(
+            read < 5 * MIB as u64,
+            "{start:?} is read in {read} bytes more"
+        );
     }
     for unit in ["[1,0,2],\n", "AC\n", "A->B\nA->\n"] {
-        let (mut verifier, text) =
-            (Verifier::new(&solution, None), unit.repeat(5 * MIB / 2 / unit.len()));
+        let (mut verifier, text) = (
+            Verifier::new(&solution, None),
+            unit.repeat(5 * MIB / 2 / unit.len()),
+        );
         let held = allocation_counter::measure(|| verifier.feed(text.as_bytes())).bytes_current;
         let more = allocation_counter::measure(|| verifier.feed(text.as_bytes())).bytes_max;
-        assert!(held as u64 + more < 2 * MIB as u64, "{unit:?} streams in {held} + {more} bytes");
+        assert!(
+            held as u64 + more < 2 * MIB as u64,
+            "{unit:?} streams in {held} + {more} bytes"
+        );
     }
 }

@@ -5,22 +5,39 @@ use std::collections::{HashMap, VecDeque};
 use hanoi::{Format, Move, Peg, Position};
 
 pub fn a_move(disk: u8, from: u8, to: u8) -> Move {
-    Move { disk, from: Peg::new(from).unwrap(), to: Peg::new(to).unwrap() }
+    Move {
+        disk,
+        from: Peg::new(from).unwrap(),
+        to: Peg::new(to).unwrap(),
+    }
 }
 
 /// Move `step` of the classic puzzle: each disk circles the pegs in a fixed direction.
 pub fn classic_move(disks: u8, step: u128) -> Move {
     let disk = step.trailing_zeros() as u8 + 1;
     let earlier_moves = (step.checked_shr(disk.into()).unwrap_or(0) % 3) as u8;
-    let stride = if (disks - disk).is_multiple_of(2) { 2 } else { 1 };
-    a_move(disk, earlier_moves * stride % 3, (earlier_moves + 1) * stride % 3)
+    let stride = if (disks - disk).is_multiple_of(2) {
+        2
+    } else {
+        1
+    };
+    a_move(
+        disk,
+        earlier_moves * stride % 3,
+        (earlier_moves + 1) * stride % 3,
+    )
 }
 
 /// The position with disk `i + 1` on peg `homes[i]`.
 pub fn position(homes: &[u8], pegs: u8) -> Position {
     let stack = |peg| {
-        let disks = (1..=homes.len()).rev().filter(|disk| homes[disk - 1] == peg);
-        disks.map(|disk| disk.to_string()).collect::<Vec<_>>().join(",")
+        let disks = (1..=homes.len())
+            .rev()
+            .filter(|disk| homes[disk - 1] == peg);
+        disks
+            .map(|disk| disk.to_string())
+            .collect::<Vec<_>>()
+            .join(",")
     };
     let text = (0..pegs).map(stack).collect::<Vec<_>>().join("/");
     Position::parse(&text, homes.len() as u8, pegs).unwrap()
@@ -46,13 +63,18 @@ pub fn distances(start: &[u8], pegs: u8) -> HashMap<Vec<u8>, (u128, usize)> {
     let mut queue = VecDeque::from([start.to_vec()]);
     while let Some(homes) = queue.pop_front() {
         let (moves, largest_moves) = found[&homes];
-        for (disk, from) in
-            homes.iter().enumerate().filter(|(disk, from)| !homes[..*disk].contains(from))
+        for (disk, from) in homes
+            .iter()
+            .enumerate()
+            .filter(|(disk, from)| !homes[..*disk].contains(from))
         {
             for to in (0..pegs).filter(|to| to != from && !homes[..disk].contains(to)) {
                 let mut next = homes.clone();
                 next[disk] = to;
-                let cost = (moves + 1, largest_moves + usize::from(disk + 1 == homes.len()));
+                let cost = (
+                    moves + 1,
+                    largest_moves + usize::from(disk + 1 == homes.len()),
+                );
                 let known = found.entry(next.clone()).or_insert_with(|| {
                     queue.push_back(next);
                     cost
@@ -67,7 +89,11 @@ pub fn distances(start: &[u8], pegs: u8) -> HashMap<Vec<u8>, (u128, usize)> {
 /// Frame–Stewart's count in closed form: the next C(pegs - 3 + t, t) disks cost 2^t moves each.
 pub fn tower_moves(disks: usize, pegs: usize) -> u128 {
     let choose = |t: usize| (1..=pegs - 3).fold(1, |product, i| product * (t + i) / i);
-    (0..).flat_map(|t| std::iter::repeat_n(t, choose(t))).take(disks).map(|t| 1u128 << t).sum()
+    (0..)
+        .flat_map(|t| std::iter::repeat_n(t, choose(t)))
+        .take(disks)
+        .map(|t| 1u128 << t)
+        .sum()
 }
 
 /// Frame–Stewart's moves as the rule words them. `disks` is smallest first.
@@ -78,8 +104,11 @@ pub fn frame_stewart(disks: &[u8], from: u8, to: u8, pegs: &[u8], moves: &mut Ve
     let cost = |parked: &usize| {
         2 * tower_moves(*parked, pegs.len()) + tower_moves(disks.len() - parked, pegs.len() - 1)
     };
-    let parked =
-        if pegs.len() == 3 { disks.len() - 1 } else { (1..disks.len()).min_by_key(cost).unwrap() };
+    let parked = if pegs.len() == 3 {
+        disks.len() - 1
+    } else {
+        (1..disks.len()).min_by_key(cost).unwrap()
+    };
     let parking = *pegs.iter().find(|&&peg| peg != from && peg != to).unwrap();
     let others: Vec<u8> = pegs.iter().copied().filter(|&peg| peg != parking).collect();
     frame_stewart(&disks[..parked], from, parking, pegs, moves);

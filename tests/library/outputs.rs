@@ -8,7 +8,9 @@ use hanoi::{
 use crate::oracle;
 
 pub fn classic(disks: u8) -> Vec<Move> {
-    (1..1 << disks).map(|step| oracle::classic_move(disks, step)).collect()
+    (1..1 << disks)
+        .map(|step| oracle::classic_move(disks, step))
+        .collect()
 }
 
 /// Disk 1 has the first of `lines`, and the others the last. Each may hold `{s}`, `{d}`, `{f}` and
@@ -16,9 +18,15 @@ pub fn classic(disks: u8) -> Vec<Move> {
 pub fn print(moves: &[Move], lines: &[&str], names: &str) -> Vec<String> {
     let names: Vec<&str> = names.split(',').collect();
     let print = |(next, step): (&Move, u32)| {
-        let line = if next.disk == 1 { lines[0] } else { lines[lines.len() - 1] };
+        let line = if next.disk == 1 {
+            lines[0]
+        } else {
+            lines[lines.len() - 1]
+        };
         let [from, to] = [next.from, next.to].map(|peg| names[usize::from(peg.index())]);
-        let line = line.replace("{s}", &step.to_string()).replace("{d}", &next.disk.to_string());
+        let line = line
+            .replace("{s}", &step.to_string())
+            .replace("{d}", &next.disk.to_string());
         line.replace("{f}", from).replace("{t}", to)
     };
     moves.iter().zip(1..).map(print).collect()

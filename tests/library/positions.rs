@@ -5,8 +5,16 @@ use crate::seeded;
 
 #[test]
 fn every_spelling_of_a_position_is_read() {
-    for text in ["3,2/1/", " 3 , 02 / 1 / ", "[[3,2],[1],[]]", " [ [3, 2] ,\n[1], [ ] ] "] {
-        assert_eq!(Position::parse(text, 3, 3).unwrap().stacks(), [vec![3, 2], vec![1], vec![]]);
+    for text in [
+        "3,2/1/",
+        " 3 , 02 / 1 / ",
+        "[[3,2],[1],[]]",
+        " [ [3, 2] ,\n[1], [ ] ] ",
+    ] {
+        assert_eq!(
+            Position::parse(text, 3, 3).unwrap().stacks(),
+            [vec![3, 2], vec![1], vec![]]
+        );
     }
     assert_eq!(Position::parse(" d ", 2, 4).unwrap().to_string(), "///2,1");
     assert_eq!(Position::parse("//", 0, 3).unwrap().stacks(), [[0u8; 0]; 3]);
@@ -17,7 +25,10 @@ fn a_bad_position_is_refused_with_its_cause() {
     for (text, cause) in [
         ("3,2//", "disk 1 is missing"),
         ("3,2/2/1", "disk 2 is repeated on stack B"),
-        ("3,2/1/4", "stack C holds an unknown disk '4': the disks are 1 to 3"),
+        (
+            "3,2/1/4",
+            "stack C holds an unknown disk '4': the disks are 1 to 3",
+        ),
         ("3,2/1/0", "unknown disk '0'"),
         ("3,2/+1/", "unknown disk '+1'"),
         ("3,,2/1/", "unknown disk ''"),

@@ -5,8 +5,11 @@ use crate::outputs::{assert_outcomes, classic, print, printed};
 /// In these rows, `{right}` solves two disks, `{wrong}` is illegal and `{short}` is unfinished.
 fn assert_replies(rows: &[(&str, &'static str, &'static str)]) {
     let fill = |text: &str| {
-        let line_break =
-            if text.starts_with(['{', '[', '"']) && text.contains('"') { "\\n" } else { "\n" };
+        let line_break = if text.starts_with(['{', '[', '"']) && text.contains('"') {
+            "\\n"
+        } else {
+            "\n"
+        };
         let lists = [
             ("{right}", "A->B|A->C|B->C"),
             ("{wrong}", "A->C|A->C|B->C"),
@@ -17,20 +20,36 @@ fn assert_replies(rows: &[(&str, &'static str, &'static str)]) {
         };
         lists.iter().fold(text.to_owned(), fill)
     };
-    assert_outcomes(2, rows.iter().map(|&(text, query, expected)| (fill(text), query, expected)));
+    assert_outcomes(
+        2,
+        rows.iter()
+            .map(|&(text, query, expected)| (fill(text), query, expected)),
+    );
 }
 
 #[test]
 fn thinking_and_quotations_are_dropped() {
     assert_replies(&[
-        ("<think><answer>{wrong}</answer></think>{wrong}</THINK>{right}", "", "optimal 3"),
+        (
+            "<think><answer>{wrong}</answer></think>{wrong}</THINK>{right}",
+            "",
+            "optimal 3",
+        ),
         ("{right}\n</reasoning>\n{short}", "", "unfinished 2"),
         ("{right}</think>No idea.", "", "NoMoves []"),
         ("<thinking>\n{right}", "", "NoMoves []"),
         ("<think>\n{wrong}\nFinal answer:\n{right}", "", "optimal 3"),
         ("{short}\n<think>\n{right}", "", "unfinished 2"),
-        ("{right}\n\nDone. I left out `C -> A, A -> B` and `</think>`.", "", "optimal 3"),
-        ("First we move A -> B, and the rest is easy.\n\n{right}", "", "optimal 3"),
+        (
+            "{right}\n\nDone. I left out `C -> A, A -> B` and `</think>`.",
+            "",
+            "optimal 3",
+        ),
+        (
+            "First we move A -> B, and the rest is easy.\n\n{right}",
+            "",
+            "optimal 3",
+        ),
         ("Final answer: `A->B, A->C, B->C`", "", "optimal 3"),
     ]);
 }
@@ -38,38 +57,73 @@ fn thinking_and_quotations_are_dropped() {
 #[test]
 fn the_answer_is_the_last_list_with_the_strongest_mark() {
     assert_replies(&[
-        ("<answer>{wrong}</answer> No: <ANSWER>\n{right}", "", "optimal 3"),
+        (
+            "<answer>{wrong}</answer> No: <ANSWER>\n{right}",
+            "",
+            "optimal 3",
+        ),
         (
             "In <answer> tags:\n{wrong}\n<answer>{right}</answer> as <answer></answer> asks",
             "",
             "optimal 3",
         ),
-        ("```\n{right}\n```\n**Final Answer**\n```\n{wrong}\n```", "", "illegal 3"),
+        (
+            "```\n{right}\n```\n**Final Answer**\n```\n{wrong}\n```",
+            "",
+            "illegal 3",
+        ),
         ("```\n{wrong}\n```\nor\n~~~text\n{right}", "", "optimal 3"),
         ("{right}\nmoves = [[1,0,1]]", "", "unfinished 1"),
-        ("moves = [[1,0,1],[2,0,2],[1,1,2]]\n$\\boxed{[[1,0,2]]}$", "", "unfinished 1"),
+        (
+            "moves = [[1,0,1],[2,0,2],[1,1,2]]\n$\\boxed{[[1,0,2]]}$",
+            "",
+            "unfinished 1",
+        ),
         ("{right}\nIt takes $\\boxed{3}$ moves.", "", "optimal 3"),
         ("{right}\n<answer>3</answer>", "", "optimal 3"),
         ("{right}\nFinal answer:\nmoves = []", "", "UnreadLine [5]"),
-        ("{right}\nFinal answer:\nMove disk 2 to C", "", "UnreadLine [5]"),
-        ("<answer>{right}</answer>\n<answer>none</answer>", "", "UnreadLine [4]"),
+        (
+            "{right}\nFinal answer:\nMove disk 2 to C",
+            "",
+            "UnreadLine [5]",
+        ),
+        (
+            "<answer>{right}</answer>\n<answer>none</answer>",
+            "",
+            "UnreadLine [4]",
+        ),
         ("{right}\nThe final answer is 3 moves.", "", "optimal 3"),
         (
             "moves =\n[[1,0,1],[2,0,2],[1,1,2]]\n# moves = [[1,0,2]]\nmoves = [[disk, from, to], ...]",
             "",
             "optimal 3",
         ),
-        ("moves = [[1,0,1],[2,0,2],[1,1,2]]\nThe last ones:\n2 -> 3", "", "optimal 3"),
-        ("moves = [\n[1,0,1],\n# ... and so on\n[1,1,2]]", "", "unfinished 1"),
+        (
+            "moves = [[1,0,1],[2,0,2],[1,1,2]]\nThe last ones:\n2 -> 3",
+            "",
+            "optimal 3",
+        ),
+        (
+            "moves = [\n[1,0,1],\n# ... and so on\n[1,1,2]]",
+            "",
+            "unfinished 1",
+        ),
         ("{short}\nIn short: [1,2], [1,3]", "", "unfinished 2"),
         ("{right}\nOnce more:\n{right}", "", "optimal 3"),
-        ("A->B\nNow the large one.\n\nA->C\n```\n | | |\n```\nB->C", "", "optimal 3"),
+        (
+            "A->B\nNow the large one.\n\nA->C\n```\n | | |\n```\nB->C",
+            "",
+            "optimal 3",
+        ),
     ]);
 }
 
 #[test]
 fn lists_that_differ_are_refused_until_one_is_chosen() {
-    let (fenced, set_off) = ("```\n{right}\n```\n```\n{wrong}\n```", "{wrong}\nAgain:\n{right}");
+    let (fenced, set_off) = (
+        "```\n{right}\n```\n```\n{wrong}\n```",
+        "{wrong}\nAgain:\n{right}",
+    );
     assert_replies(&[
         (fenced, "", "SeveralLists [2, 7]"),
         (fenced, "list=1", "optimal 3"),
@@ -79,15 +133,28 @@ fn lists_that_differ_are_refused_until_one_is_chosen() {
         (set_off, "list=1", "illegal 3"),
         (set_off, "list=last", "optimal 3"),
         ("{right}\n\n{short}", "", "SeveralLists [1, 5]"),
-        ("<answer>{right}</answer>\nOr rather:\n{wrong}", "", "SeveralLists [1, 5]"),
-        ("<answer>{short}</answer>\nOr rather:\n{right}", "", "SeveralLists [1, 4]"),
+        (
+            "<answer>{right}</answer>\nOr rather:\n{wrong}",
+            "",
+            "SeveralLists [1, 5]",
+        ),
+        (
+            "<answer>{short}</answer>\nOr rather:\n{right}",
+            "",
+            "SeveralLists [1, 4]",
+        ),
         ("{short}\n...\nB->C", "", "SeveralLists [1, 4]"),
     ]);
 }
 
 #[test]
 fn one_list_under_headings_that_each_count_from_1_gets_no_verdict_on_its_last_part() {
-    let part = |moves| format!("Part:\n{}", print(moves, &["{s}. {f} -> {t}\n"], "A,B,C").concat());
+    let part = |moves| {
+        format!(
+            "Part:\n{}",
+            print(moves, &["{s}. {f} -> {t}\n"], "A,B,C").concat()
+        )
+    };
     let moves = classic(4);
     let text = [&moves[..7], &moves[7..8], &moves[8..]].map(part).concat();
     let beside_more_disks = part(&moves[..2]) + &part(&moves);
@@ -99,8 +166,10 @@ fn one_list_under_headings_that_each_count_from_1_gets_no_verdict_on_its_last_pa
 #[test]
 fn a_list_that_fails_only_as_it_is_laid_out_gets_no_verdict() {
     let lines = |line| print(&classic(4), &[line], "A,B,C");
-    let (cells, steps) =
-        (lines("| {s} | {f} -> {t} "), lines("{s}. Scheibe {d} von {f} nach {t}\n"));
+    let (cells, steps) = (
+        lines("| {s} | {f} -> {t} "),
+        lines("{s}. Scheibe {d} von {f} nach {t}\n"),
+    );
     let side_by_side: String = (0..8)
         .map(|at| cells[at..].iter().step_by(8).cloned().collect::<String>() + "|\n")
         .collect();
@@ -109,30 +178,71 @@ fn a_list_that_fails_only_as_it_is_laid_out_gets_no_verdict() {
     let headed = format!(
         "Teil 1: 3 Scheiben von A nach B\n{first}\nTeil 2: 3 Scheiben von B nach C\n{second}"
     );
-    assert_outcomes(4, [side_by_side, redone, headed].map(|text| (text, "", "SeveralLists")));
+    assert_outcomes(
+        4,
+        [side_by_side, redone, headed].map(|text| (text, "", "SeveralLists")),
+    );
 }
 
 #[test]
 fn of_too_many_lists_only_the_last_can_be_chosen() {
     let text = "```\nA -> B\n```\n".repeat(1100) + "A -> C";
-    assert_outcomes(1, [(&text, "", "SeveralLists"), (&text, "list=last", "optimal 1")]);
+    assert_outcomes(
+        1,
+        [
+            (&text, "", "SeveralLists"),
+            (&text, "list=last", "optimal 1"),
+        ],
+    );
 }
 
 #[test]
 fn json_is_taken_apart() {
     assert_replies(&[
         (r#""{right}""#, "", "optimal 3"),
-        (r#"{"text": "<think>{wrong}</think>{right}", "id": 7}"#, "", "optimal 3"),
-        (r#"{"content": "{short}", "Reasoning_content": "{right}"}"#, "", "unfinished 2"),
-        (r#"{"one": "{right}", "other": [[1,2],[1,3],[2,3]]}"#, "", "optimal 3"),
-        (r#"{"one": "{wrong}", "other": "{right}"}"#, "", "SeveralLists [1]"),
-        (r#"{"one": "{wrong}", "two": "{right}", "three": "{right}"}"#, "", "SeveralLists"),
-        (r#"{"choices": [{"text": "{wrong}"}, {"text": "{right}"}]}"#, "", "SeveralLists"),
+        (
+            r#"{"text": "<think>{wrong}</think>{right}", "id": 7}"#,
+            "",
+            "optimal 3",
+        ),
+        (
+            r#"{"content": "{short}", "Reasoning_content": "{right}"}"#,
+            "",
+            "unfinished 2",
+        ),
+        (
+            r#"{"one": "{right}", "other": [[1,2],[1,3],[2,3]]}"#,
+            "",
+            "optimal 3",
+        ),
+        (
+            r#"{"one": "{wrong}", "other": "{right}"}"#,
+            "",
+            "SeveralLists [1]",
+        ),
+        (
+            r#"{"one": "{wrong}", "two": "{right}", "three": "{right}"}"#,
+            "",
+            "SeveralLists",
+        ),
+        (
+            r#"{"choices": [{"text": "{wrong}"}, {"text": "{right}"}]}"#,
+            "",
+            "SeveralLists",
+        ),
         (r#"{"moves": [], "example": "{right}"}"#, "", "SeveralLists"),
         (r#"{"moves": []}"#, "", "unfinished 0"),
-        (r#"{"from": "A", "to": "C", "output": "{right}"}"#, "", "optimal 3"),
+        (
+            r#"{"from": "A", "to": "C", "output": "{right}"}"#,
+            "",
+            "optimal 3",
+        ),
         (r#"["from,to", "A,B", "A,C", "B,C"]"#, "", "optimal 3"),
-        (r#"["A\u2192B", "A\u2192C", "\u001b[1mB\u2192C"]"#, "", "optimal 3"),
+        (
+            r#"["A\u2192B", "A\u2192C", "\u001b[1mB\u2192C"]"#,
+            "",
+            "optimal 3",
+        ),
         (
             r#"[{"move": "A->B", "why": "to free it"}, {"move": "A->C", "why": "big"}, {"move": "B->C"}]"#,
             "",
@@ -145,7 +255,9 @@ fn json_is_taken_apart() {
 fn a_reply_that_is_still_in_pieces_gets_no_verdict() {
     let event =
         |piece| format!("data: {{\"choices\": [{{\"delta\": {{\"content\": \"{piece}\"}}}}]}}\n\n");
-    let pieces = ["A to", " B, A to", " C", ", ", "B to C"].map(event).concat();
+    let pieces = ["A to", " B, A to", " C", ", ", "B to C"]
+        .map(event)
+        .concat();
     assert_outcomes(2, [(pieces, "", "UnreadLine")]);
 }
 
@@ -155,8 +267,12 @@ fn a_tool_call_is_a_move() {
         r#"{"type": "function", "function": {"name": "move", "arguments": "{\"from\": \"{f}\", \"to\": \"{t}\"}"}},"#,
         "{\n \"disk\": {d},\n \"input\": {\n  \"to\": \"{t}\",\n  \"from\": \"{f}\"\n },\n \"left\": []\n},",
     ];
-    let body =
-        |call| format!("{{\"moves\": [{}]}}", printed(3, call, "A,B,C").trim_end_matches(','));
+    let body = |call| {
+        format!(
+            "{{\"moves\": [{}]}}",
+            printed(3, call, "A,B,C").trim_end_matches(',')
+        )
+    };
     assert_outcomes(3, calls.map(|call| (body(call), "", "optimal 7")));
     assert_outcomes(
         3,

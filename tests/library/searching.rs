@@ -26,7 +26,9 @@ fn first_shortest(start: &[u8], goal: &[u8], pegs: u8) -> Vec<Move> {
             next[disk] = to;
             Some((next, a_move(disk as u8 + 1, from, to)))
         });
-        let (next, made) = legal.find(|(next, _)| distances[next].0 < distances[&homes].0).unwrap();
+        let (next, made) = legal
+            .find(|(next, _)| distances[next].0 < distances[&homes].0)
+            .unwrap();
         homes = next;
         moves.push(made);
     }
@@ -61,22 +63,42 @@ proptest! {
 fn at_each_limit_a_tower_takes_as_many_moves_as_by_frame_stewart_and_past_it_is_refused() {
     for (pegs, disks) in LIMITS {
         let over_a_resting_disk = |disks: usize| {
-            solve(&vec![0; disks + 1], &[vec![pegs - 1; disks], vec![0]].concat(), pegs)
+            solve(
+                &vec![0; disks + 1],
+                &[vec![pegs - 1; disks], vec![0]].concat(),
+                pegs,
+            )
         };
         let moves = over_a_resting_disk(disks).unwrap().total_moves();
-        assert_eq!(moves, oracle::tower_moves(disks, pegs.into()), "{pegs} pegs");
+        assert_eq!(
+            moves,
+            oracle::tower_moves(disks, pegs.into()),
+            "{pegs} pegs"
+        );
         let refusal = over_a_resting_disk(disks + 1).unwrap_err().to_string();
-        assert!(refusal.contains(&format!("smallest {disks} disks")), "{refusal}");
+        assert!(
+            refusal.contains(&format!("smallest {disks} disks")),
+            "{refusal}"
+        );
     }
 }
 
 #[test]
 fn large_disks_in_place_cost_nothing() {
     let (start, goal, resting) = ([2, 0, 3, 1, 1, 0, 2], [3; 7], [3; 100]);
-    let solution = solve(&[&start[..], &resting].concat(), &[&goal[..], &resting].concat(), 4);
+    let solution = solve(
+        &[&start[..], &resting].concat(),
+        &[&goal[..], &resting].concat(),
+        4,
+    );
     assert_eq!(
         solution.unwrap().moves_after(0).collect::<Vec<_>>(),
         first_shortest(&start, &goal, 4)
     );
-    assert_eq!(solve(&[[0, 1]; 64].concat(), &[[0, 1]; 64].concat(), 9).unwrap().total_moves(), 0);
+    assert_eq!(
+        solve(&[[0, 1]; 64].concat(), &[[0, 1]; 64].concat(), 9)
+            .unwrap()
+            .total_moves(),
+        0
+    );
 }

@@ -41,5 +41,8 @@ pub fn solution(most_disks: u8) -> impl Strategy<Value = Solution> {
 
 /// A step of `solution`, from 0 to the last.
 pub fn step_in(solution: &Solution, random: u128) -> u128 {
-    solution.total_moves().checked_add(1).map_or(random, |steps| random % steps)
+    solution
+        .total_moves()
+        .checked_add(1)
+        .map_or(random, |steps| random % steps)
 }

@@ -16,7 +16,10 @@ fn scattered(disks: u8, start: &str, goal: &str) -> Solution {
 fn replayed(solution: &Solution) -> Vec<Move> {
     let moves: Vec<Move> = solution.moves_after(0).collect();
     let mut stacks = solution.start().stacks();
-    assert!(moves.iter().all(|&next| oracle::play(&mut stacks, next)), "{solution:?}");
+    assert!(
+        moves.iter().all(|&next| oracle::play(&mut stacks, next)),
+        "{solution:?}"
+    );
     assert_eq!(stacks, solution.goal().stacks());
     assert_eq!(moves.len() as u128, solution.total_moves());
     moves
@@ -59,9 +62,15 @@ fn every_pair_of_positions_up_to_five_disks_is_solved_in_the_fewest_moves() {
                 let solution =
                     Solution::new(oracle::position(start, 3), oracle::position(&goal, 3));
                 let moves = replayed(&solution.unwrap());
-                let largest_moves =
-                    moves.iter().filter(|next| usize::from(next.disk) == disks).count();
-                assert_eq!((moves.len() as u128, largest_moves), fewest, "{start:?} to {goal:?}");
+                let largest_moves = moves
+                    .iter()
+                    .filter(|next| usize::from(next.disk) == disks)
+                    .count();
+                assert_eq!(
+                    (moves.len() as u128, largest_moves),
+                    fewest,
+                    "{start:?} to {goal:?}"
+                );
             }
         }
     }
@@ -71,7 +80,11 @@ fn every_pair_of_positions_up_to_five_disks_is_solved_in_the_fewest_moves() {
 fn the_largest_disk_moves_twice_where_that_is_shorter() {
     assert_eq!(scattered(3, "3/2,1/", "2,1/3/").total_moves(), 5);
 
-    let smaller = (1..128).rev().map(|disk| disk.to_string()).collect::<Vec<_>>().join(",");
+    let smaller = (1..128)
+        .rev()
+        .map(|disk| disk.to_string())
+        .collect::<Vec<_>>()
+        .join(",");
     let swap = scattered(128, &format!("128/{smaller}/"), &format!("{smaller}/128/"));
     assert_eq!(swap.total_moves(), (1 << 127) + 1);
     // Here the route that moves it twice is longer than a u128 counts.
@@ -83,7 +96,10 @@ fn the_largest_disk_moves_twice_where_that_is_shorter() {
 fn towers_on_four_pegs_take_as_many_moves_as_a_search_finds() {
     for disks in 0..=7 {
         let (fewest, _) = oracle::distances(&vec![0; disks], 4)[&vec![3; disks]];
-        assert_eq!(replayed(&towers(disks as u8, 4, 0, 3)).len() as u128, fewest);
+        assert_eq!(
+            replayed(&towers(disks as u8, 4, 0, 3)).len() as u128,
+            fewest
+        );
     }
     assert_eq!(towers(15, 4, 0, 3).total_moves(), 129);
 }
@@ -93,7 +109,10 @@ fn counts_on_any_pegs_follow_the_closed_form() {
     for pegs in 3..=9 {
         for disks in 0..=128 {
             let solution = towers(disks, pegs, 0, pegs - 1);
-            assert_eq!(solution.total_moves(), oracle::tower_moves(disks.into(), pegs.into()));
+            assert_eq!(
+                solution.total_moves(),
+                oracle::tower_moves(disks.into(), pegs.into())
+            );
             assert_eq!(solution.is_proven_minimal(), pegs < 5);
         }
     }
@@ -101,8 +120,10 @@ fn counts_on_any_pegs_follow_the_closed_form() {
 
 #[test]
 fn more_pegs_park_the_fewest_disks_on_the_first_free_peg() {
-    let small: Vec<String> =
-        towers(3, 4, 0, 3).moves_after(0).map(|next| format!("{}{}", next.from, next.to)).collect();
+    let small: Vec<String> = towers(3, 4, 0, 3)
+        .moves_after(0)
+        .map(|next| format!("{}{}", next.from, next.to))
+        .collect();
     assert_eq!(small, ["AB", "AC", "AD", "CD", "BD"]);
 
     for pegs in 4..=9 {

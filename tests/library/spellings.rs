@@ -148,10 +148,17 @@ fn a_number_that_varies_with_the_moves_is_the_disk() {
         "{f} gives {t} number {d}\n",
     ] {
         let wrong = printed(3, &line.replace("{d}", "<{d}>"), "A,B,C").replace("<3>", "2");
-        let wrong =
-            wrong.replace(" <", " ").replace(['<'], "").replace("1>", "1").replace("2>", "2");
+        let wrong = wrong
+            .replace(" <", " ")
+            .replace(['<'], "")
+            .replace("1>", "1")
+            .replace("2>", "2");
         let fault = check(3, &wrong, "").unwrap().fault;
-        assert_eq!(fault.map(|it| (it.step, it.reason)), Some((4, Reason::WrongDisk)), "{wrong}");
+        assert_eq!(
+            fault.map(|it| (it.step, it.reason)),
+            Some((4, Reason::WrongDisk)),
+            "{wrong}"
+        );
         assert_outcomes(3, [(printed(3, line, "A,B,C"), "", "optimal 7")]);
     }
 }
@@ -173,8 +180,13 @@ fn a_wrong_disk_is_the_fault_wherever_it_is_named() {
             let mut moves = classic(3);
             moves[3].disk = disk;
             let text = print(&moves, &[line], "0,1,2").concat();
-            let text = text.strip_suffix(',').map_or(text.clone(), |items| format!("[{items}]"));
-            let fault = check(3, &text, "").expect(&text).fault.map(|it| (it.step, it.reason));
+            let text = text
+                .strip_suffix(',')
+                .map_or(text.clone(), |items| format!("[{items}]"));
+            let fault = check(3, &text, "")
+                .expect(&text)
+                .fault
+                .map(|it| (it.step, it.reason));
             assert_eq!(fault, Some((4, Reason::WrongDisk)), "{text}");
         }
     }
@@ -191,7 +203,11 @@ fn what_looks_like_a_move_and_was_not_read_withholds_the_verdict() {
             ("A -> B\nA -> C -> B\nB -> C", "", "UnreadLine [2]"),
             ("A -> B\n~~A -> C~~\nB -> C", "", "UnreadLine [2]"),
             ("A ~ B\nA -> C\nB -> C", "", "UnreadLine [1]"),
-            ("A -> B\nA -> C\nB -> C\nso C hands one to A", "", "UnreadLine [4]"),
+            (
+                "A -> B\nA -> C\nB -> C\nso C hands one to A",
+                "",
+                "UnreadLine [4]",
+            ),
             ("A -> B followed by A -> C\nB -> C", "", "UnreadLine [1]"),
             ("1,1,A,B\n#REF!,2,A,C\n3,1,B,C", "", "UnreadLine [2]"),
             ("disk,from,to\n1,A,B\n2,A,\n1,B,C", "", "UnreadLine [3]"),
@@ -202,19 +218,59 @@ fn what_looks_like_a_move_and_was_not_read_withholds_the_verdict() {
             ("[[1,0,1],[2,0],[1,1,2]]", "", "UnreadLine [1]"),
             ("[[1,0,1,1],[2,0,2],[1,1,2]]", "", "NoMoves"),
             ("[\n[1,0,1],\n[2,0,?],\n[1,1,2]\n]", "", "UnreadLine [3]"),
-            (r#"[{"from":"A","to":"B"},{"from":"A"},{"from":"B","to":"C"}]"#, "", "UnreadLine [1]"),
-            (r#"[{"from":"A","to":"B"},{"from":"A","to":null}]"#, "", "UnreadLine [1]"),
+            (
+                r#"[{"from":"A","to":"B"},{"from":"A"},{"from":"B","to":"C"}]"#,
+                "",
+                "UnreadLine [1]",
+            ),
+            (
+                r#"[{"from":"A","to":"B"},{"from":"A","to":null}]"#,
+                "",
+                "UnreadLine [1]",
+            ),
             (r#"["A -> B", "A -> ?", "B -> C"]"#, "", "UnreadLine [1]"),
             ("A -> B, A -> ?, B -> C", "", "UnreadLine [1]"),
             ("A -> B, A -> C, B ->", "", "UnreadLine [1]"),
-            ("A -> B\nA -> C\nB -> C\n<answer>see above</answer>", "", "UnreadLine [4]"),
-            ("A -> B\nA ~ C  [[], [1], [2]]\nB -> C", "", "UnreadLine [2]"),
-            ("Disk 1 from A to B\nPhase 2: from A to C\nDisk 2 from A to C", "", "UnreadLine [2]"),
-            ("1\t1\t0\t1\n#REF!\t2\t0\t2\n3\t1\t1\t2", "", "UnreadLine [2]"),
-            ("A -> B\nA -> C\nB -> C\nReturn disk 1 from C to A", "", "UnreadLine [4]"),
-            (r#"[{"from":"A","to":"B"},{"from":null,"to":null}]"#, "", "UnreadLine [1]"),
-            ("1. A -> B\n2. Move disk 2 from A to B\n3. A -> C\n4. B -> C", "", "illegal 4"),
-            ("A -> C # not the final answer\nA -> B\nA -> C\nB -> C", "", "illegal 4"),
+            (
+                "A -> B\nA -> C\nB -> C\n<answer>see above</answer>",
+                "",
+                "UnreadLine [4]",
+            ),
+            (
+                "A -> B\nA ~ C  [[], [1], [2]]\nB -> C",
+                "",
+                "UnreadLine [2]",
+            ),
+            (
+                "Disk 1 from A to B\nPhase 2: from A to C\nDisk 2 from A to C",
+                "",
+                "UnreadLine [2]",
+            ),
+            (
+                "1\t1\t0\t1\n#REF!\t2\t0\t2\n3\t1\t1\t2",
+                "",
+                "UnreadLine [2]",
+            ),
+            (
+                "A -> B\nA -> C\nB -> C\nReturn disk 1 from C to A",
+                "",
+                "UnreadLine [4]",
+            ),
+            (
+                r#"[{"from":"A","to":"B"},{"from":null,"to":null}]"#,
+                "",
+                "UnreadLine [1]",
+            ),
+            (
+                "1. A -> B\n2. Move disk 2 from A to B\n3. A -> C\n4. B -> C",
+                "",
+                "illegal 4",
+            ),
+            (
+                "A -> C # not the final answer\nA -> B\nA -> C\nB -> C",
+                "",
+                "illegal 4",
+            ),
             ("Homework 2\n1 2\n1 3\n2 3\nTotal 3", "", "optimal 3"),
             ("A -> B\nA -> B\nA -> \nB -> C", "", "illegal 3"),
             (
@@ -222,15 +278,26 @@ fn what_looks_like_a_move_and_was_not_read_withholds_the_verdict() {
                 "",
                 "optimal 3",
             ),
-            ("From A to C:\nA -> B\nA -> C\nB -> C\nA B C", "", "optimal 3"),
-            ("A -> B\nA -> C\nB -> C\nNow both disks are on C.", "", "optimal 3"),
+            (
+                "From A to C:\nA -> B\nA -> C\nB -> C\nA B C",
+                "",
+                "optimal 3",
+            ),
+            (
+                "A -> B\nA -> C\nB -> C\nNow both disks are on C.",
+                "",
+                "optimal 3",
+            ),
         ],
     );
 }
 
 #[test]
 fn a_list_that_does_far_better_when_read_otherwise_is_refused_until_that_is_settled() {
-    let (pairs, swapped) = (printed(3, "{f} {t}\n", "1,2,3"), printed(3, "{t} {f}\n", "A,B,C"));
+    let (pairs, swapped) = (
+        printed(3, "{f} {t}\n", "1,2,3"),
+        printed(3, "{t} {f}\n", "A,B,C"),
+    );
     let largest_first = "3 A C\n2 A B\n3 C B\n1 A C\n3 B A\n2 B C\n3 A C";
     assert_outcomes(
         3,
@@ -240,13 +307,24 @@ fn a_list_that_does_far_better_when_read_otherwise_is_refused_until_that_is_sett
             (&pairs, "first_peg=0", "illegal 7"),
             (largest_first, "", "OtherReading [1]"),
             (largest_first, "first_disk=1", "illegal 7"),
-            (&printed(3, "Move {d} to {t}\n", "1,2,3"), "", "OtherReading"),
-            (&printed(3, "[{d},{f},{t}]\n", "0,1,2"), "names=1,2,3", "optimal 7"),
+            (
+                &printed(3, "Move {d} to {t}\n", "1,2,3"),
+                "",
+                "OtherReading",
+            ),
+            (
+                &printed(3, "[{d},{f},{t}]\n", "0,1,2"),
+                "names=1,2,3",
+                "optimal 7",
+            ),
         ],
     );
     assert_outcomes(
         1,
-        [("[1,1,2]", "to=any", "OtherReading [1]"), ("[1,1,2]", "to=any&first_peg=1", "optimal 1")],
+        [
+            ("[1,1,2]", "to=any", "OtherReading [1]"),
+            ("[1,1,2]", "to=any&first_peg=1", "optimal 1"),
+        ],
     );
 }
 
@@ -256,7 +334,10 @@ fn the_reading_tells_the_lines() {
         "Title\r\n\r\n[1,\r0,1] first\n# note\noops\n;;\nnext: [[2,0,2]]\n[1,\n1,0]\nThe end\n";
     let reading = check(2, text, "").unwrap().reading;
     assert_eq!((reading.first_line, reading.last_line), (Some(3), Some(9)));
-    assert_eq!((reading.skipped_lines, reading.first_skipped_line), (1, Some(6)));
+    assert_eq!(
+        (reading.skipped_lines, reading.first_skipped_line),
+        (1, Some(6))
+    );
     let doubt = check(1, "1. A -> B\n3. B -> C", "").unwrap().reading.doubt;
     assert_eq!(doubt.unwrap(), "The step numbers jump at line 2.");
 }
@@ -271,7 +352,11 @@ fn numbered_pegs_count_from_what_the_whole_list_shows() {
         ("1,1,2", Some(FirstPeg::One)),
         ("A B", None),
     ] {
-        assert_eq!(check(2, text, "").unwrap().reading.first_peg, first_peg, "{text:?}");
+        assert_eq!(
+            check(2, text, "").unwrap().reading.first_peg,
+            first_peg,
+            "{text:?}"
+        );
     }
 }
 
@@ -279,18 +364,42 @@ fn numbered_pegs_count_from_what_the_whole_list_shows() {
 fn a_fault_gives_the_first_reason_in_the_list_s_own_terms() {
     let huge = "9".repeat(400);
     for (text, reason, detail) in [
-        ("A -> X", Reason::NoSuchPeg, "there is no peg X: the pegs are A, B, C"),
-        ("1 -> 257", Reason::NoSuchPeg, "there is no peg 257: the pegs are 1, 2, 3"),
+        (
+            "A -> X",
+            Reason::NoSuchPeg,
+            "there is no peg X: the pegs are A, B, C",
+        ),
+        (
+            "1 -> 257",
+            Reason::NoSuchPeg,
+            "there is no peg 257: the pegs are 1, 2, 3",
+        ),
         (
             &format!("[1,0,{huge}]"),
             Reason::NoSuchPeg,
             "there is no peg 4294967295 or more: the pegs are 0, 1, 2",
         ),
-        ("2,B,B", Reason::SamePeg, "the move starts and ends on peg B"),
+        (
+            "2,B,B",
+            Reason::SamePeg,
+            "the move starts and ends on peg B",
+        ),
         ("2,2,3", Reason::EmptyPeg, "peg 2 has no disk to move"),
-        ("[257,0,2]", Reason::WrongDisk, "disk 257 is not on top of peg 0: disk 1 is"),
-        ("1 A B\n1 A B", Reason::WrongDisk, "disk 1 is not on top of peg A: disk 2 is"),
-        ("A B\nA B", Reason::LargerOnSmaller, "disk 2 cannot go on disk 1 on peg B"),
+        (
+            "[257,0,2]",
+            Reason::WrongDisk,
+            "disk 257 is not on top of peg 0: disk 1 is",
+        ),
+        (
+            "1 A B\n1 A B",
+            Reason::WrongDisk,
+            "disk 1 is not on top of peg A: disk 2 is",
+        ),
+        (
+            "A B\nA B",
+            Reason::LargerOnSmaller,
+            "disk 2 cannot go on disk 1 on peg B",
+        ),
     ] {
         let fault = check(2, text, "").unwrap().fault.unwrap();
         assert_eq!((fault.reason, fault.detail.as_str()), (reason, detail));

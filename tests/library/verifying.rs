@@ -33,12 +33,21 @@ fn a_verifier_can_be_sent_shared_and_unwound() {
     fn is_plain<T: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe + Debug>(value: T) -> String {
         format!("{value:?}")
     }
-    assert_eq!(is_plain(Verifier::new(&Solution::classic(1).unwrap(), None)), "Verifier { .. }");
+    assert_eq!(
+        is_plain(Verifier::new(&Solution::classic(1).unwrap(), None)),
+        "Verifier { .. }"
+    );
 }
 
 #[test]
 fn lines_that_were_joined_hold_no_move() {
-    for format in [Format::Csv, Format::Text, Format::Sentence, Format::Arrow, Format::Pairs] {
+    for format in [
+        Format::Csv,
+        Format::Text,
+        Format::Sentence,
+        Format::Arrow,
+        Format::Pairs,
+    ] {
         for solution in (2..9).map(|disks| Solution::classic(disks).unwrap()) {
             let chunks = Listing::new(&solution, format, 0, None).unwrap().chunks();
             let joined: Vec<u8> = chunks.flatten().filter(|&byte| byte != b'\n').collect();
@@ -68,7 +77,10 @@ fn endless_junk_of_any_kind_holds_no_move() {
         "\u{0}\u{7f}é",
     ] {
         let junk = unit.repeat(300_000 / unit.len());
-        assert!(check(&Solution::classic(3).unwrap(), [junk.as_bytes()]).is_err(), "{unit:?}");
+        assert!(
+            check(&Solution::classic(3).unwrap(), [junk.as_bytes()]).is_err(),
+            "{unit:?}"
+        );
     }
 }
 

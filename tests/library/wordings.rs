@@ -18,10 +18,22 @@ const PROGRAMS: &[(&str, &[&str], &str)] = &[
     ("", &["Μετακίνηση δίσκου {d} από {f} σε {t}\n"], "Α,Β,Γ"),
     ("", &["把{d}号盘从{f}移到{t}\n"], "甲柱,乙柱,丙柱"),
     ("", &["[12:00:0{d}] INFO {f} => {t}\n"], "Src,Aux,Dst"),
-    ("", &["Take disk {d} from {f} and put it on {t}\n"], "source,auxiliary,target"),
+    (
+        "",
+        &["Take disk {d} from {f} and put it on {t}\n"],
+        "source,auxiliary,target",
+    ),
     ("", &["Move disk {d} from {f} to {t}\n"], "from,via,to"),
-    ("Quanti dischi? ", &["Sposto il disco {d} da {f} a {t}\n"], "sinistra,centro,destra"),
-    ("Height: ", &["Move disk {d} from {f} to {t}\n"], "Alpha peg,Beta peg,Gamma peg"),
+    (
+        "Quanti dischi? ",
+        &["Sposto il disco {d} da {f} a {t}\n"],
+        "sinistra,centro,destra",
+    ),
+    (
+        "Height: ",
+        &["Move disk {d} from {f} to {t}\n"],
+        "Alpha peg,Beta peg,Gamma peg",
+    ),
     ("", &["{f} ---> {t}\n"], "I,II,III"),
     ("", &["{f} auf {t}\n"], "start,hilfe,ziel"),
     ("", &["{t} <- {f}\n"], "x,y,z"),
@@ -35,22 +47,57 @@ const PROGRAMS: &[(&str, &[&str], &str)] = &[
         ],
         "1,2,3",
     ),
-    ("n = ", &["Move disk 1 from rod {f} to rod {t}\n", "Hauling {d}: {f} over to {t}\n"], "A,B,C"),
-    ("", &["- ring {d}: {f} onto {t}\n", "--- ring {d}: {f} onto {t}\n"], "A,B,C"),
-    ("", &["Mover {d} de {f} para {t}\n| 3 2 |\n3 2 1\n[2, 1]\n"], "1,2,3"),
+    (
+        "n = ",
+        &[
+            "Move disk 1 from rod {f} to rod {t}\n",
+            "Hauling {d}: {f} over to {t}\n",
+        ],
+        "A,B,C",
+    ),
+    (
+        "",
+        &["- ring {d}: {f} onto {t}\n", "--- ring {d}: {f} onto {t}\n"],
+        "A,B,C",
+    ),
+    (
+        "",
+        &["Mover {d} de {f} para {t}\n| 3 2 |\n3 2 1\n[2, 1]\n"],
+        "1,2,3",
+    ),
     ("Enter # of disks: ", &["Move #{s}: {f} -> {t}\n"], "A,B,C"),
     ("Date 2024-11-25\n", &["{f}-{t}\n"], "1,2,3"),
     ("Moves: ", &["({f},{t}) "], "1,2,3"),
     ("[", &["('{f}', '{t}'), "], "left,mid,right"),
     ("Disks >> ", &["Disk {d} moved from {f} to {t}\n"], "A,B,C"),
-    ("", &["Sposta il disco {d} dall'asta {f} all'asta {t}\n"], "A,B,C"),
-    ("", &["[hanoi] Move top disk of tower from {f} to {t}\n"], "A,B,C"),
+    (
+        "",
+        &["Sposta il disco {d} dall'asta {f} all'asta {t}\n"],
+        "A,B,C",
+    ),
+    (
+        "",
+        &["[hanoi] Move top disk of tower from {f} to {t}\n"],
+        "A,B,C",
+    ),
     ("n=", &["{f}{t}\n"], "a,b,c"),
     ("", &["move {f} to {t}\n"], "source,spare,dest"),
     ("", &["{f} => {t} (disk {d})\n"], "rod1,rod2,rod3"),
-    ("", &["Move {f} -> {t}\n1: 3 2\n2: 2 1\n3: 3 1\n\n"], "1,2,3"),
-    ("Number of disks", &["Move disk {d}from {f} to {t}\n"], "A,B,C"),
-    ("", &["\x1b[32mTaking\x1b[0m {d} \x1b[1m{f}\x1b[0m ~> {t}\n"], "A,B,C"),
+    (
+        "",
+        &["Move {f} -> {t}\n1: 3 2\n2: 2 1\n3: 3 1\n\n"],
+        "1,2,3",
+    ),
+    (
+        "Number of disks",
+        &["Move disk {d}from {f} to {t}\n"],
+        "A,B,C",
+    ),
+    (
+        "",
+        &["\x1b[32mTaking\x1b[0m {d} \x1b[1m{f}\x1b[0m ~> {t}\n"],
+        "A,B,C",
+    ),
 ];
 
 #[test]
@@ -67,7 +114,10 @@ fn a_program_s_output_is_optimal_and_fails_without_any_one_move() {
             for lost in 0..moves.len() {
                 let text = head.to_owned() + &moves[..lost].concat() + &moves[lost + 1..].concat();
                 let report = check(disks, &text, &query);
-                assert!(!report.is_ok_and(|report| report.verdict.is_solved()), "{text}");
+                assert!(
+                    !report.is_ok_and(|report| report.verdict.is_solved()),
+                    "{text}"
+                );
             }
         }
     }
@@ -77,7 +127,10 @@ fn a_program_s_output_is_optimal_and_fails_without_any_one_move() {
 #[test]
 fn the_template_that_was_learned_is_told() {
     for (line, template) in [
-        ("({s}) Lift {d} {f} over {t}!\n", Some("({step}) Lift {disk} {from} over {to}!")),
+        (
+            "({s}) Lift {d} {f} over {t}!\n",
+            Some("({step}) Lift {disk} {from} over {to}!"),
+        ),
         ("{t} gets 1 from {f}\n", Some("{to} gets 1 from {from}")),
         ("{{f}|{t}}\n", Some("{{{from}|{to}}}")),
         ("{f}{d} ~ {t}{d}\n", Some("{from}{disk} ~ {to}…")),
@@ -101,18 +154,28 @@ fn echoes_traces_and_drawings_are_no_moves() {
         "{\"from\": \"{f}\", \"to\": \"{t}\", \"state\": [[1, 2], [3], []]}\n",
         "Disk {d}: {f} -> {t}\nLeft: [3, 2]\nRight: [1]\n",
     ];
-    assert_outcomes(3, lines.map(|line| (printed(3, line, "A,B,C"), "", "optimal 7")));
+    assert_outcomes(
+        3,
+        lines.map(|line| (printed(3, line, "A,B,C"), "", "optimal 7")),
+    );
 }
 
 #[test]
 fn the_names_that_a_refusal_suggests_can_be_sent() {
-    for (text, names) in
-        [("up -> low\nup -> mid\nlow -> mid", "up,low,mid"), ("X -> C\nC -> X", "X,C,")]
-    {
+    for (text, names) in [
+        ("up -> low\nup -> mid\nlow -> mid", "up,low,mid"),
+        ("X -> C\nC -> X", "X,C,"),
+    ] {
         let refusal = check(2, text, "").unwrap_err();
         let detail = refusal.to_string();
-        let suggested = detail.split(' ').find(|word| word.starts_with("names=")).unwrap();
-        assert!(refusal.reason == Unclear::UnknownPegs && suggested.contains(names), "{detail}");
+        let suggested = detail
+            .split(' ')
+            .find(|word| word.starts_with("names="))
+            .unwrap();
+        assert!(
+            refusal.reason == Unclear::UnknownPegs && suggested.contains(names),
+            "{detail}"
+        );
         assert!(check(2, text, suggested).is_ok(), "{detail}");
     }
 }
@@ -145,7 +208,10 @@ fn names_replace_the_letters_but_not_the_numbers() {
 fn a_template_fits_anywhere_in_any_case_with_any_spaces_and_nothing_else_looks_like_a_move() {
     let text = "So GIB  a nach\tB und gib A nach C.\n# gib C nach A\nC -> A\ngibB nach C";
     let report = check(2, text, "template=gib{from} nach {to}").unwrap();
-    assert_eq!((report.verdict, report.reading.skipped_lines), (Verdict::Optimal, 1));
+    assert_eq!(
+        (report.verdict, report.reading.skipped_lines),
+        (Verdict::Optimal, 1)
+    );
 }
 
 #[test]
@@ -154,7 +220,10 @@ fn options_that_do_not_suit_the_puzzle_are_refused() {
     let refusal =
         |solution: Solution, options| Verifier::with_options(&solution, options).unwrap_err();
     assert_eq!(
-        refusal(Solution::new(scattered, scattered).unwrap(), options("to=any")),
+        refusal(
+            Solution::new(scattered, scattered).unwrap(),
+            options("to=any")
+        ),
         VerifyOptionsError::ScatteredStart
     );
     assert_eq!(
@@ -183,8 +252,10 @@ fn template() -> impl Strategy<Value = Template> {
     let holes = subsequence(vec!["{step}", "{disk}"], 0..=2)
         .prop_map(|holes| [holes, vec!["{from}", "{to}"]].concat());
     (holes.prop_shuffle(), prop::collection::vec(text, 5)).prop_map(|(holes, texts)| {
-        let pieces =
-            texts.iter().zip(holes.iter().chain([&""])).map(|(text, hole)| text.concat() + hole);
+        let pieces = texts
+            .iter()
+            .zip(holes.iter().chain([&""]))
+            .map(|(text, hole)| text.concat() + hole);
         Template::parse(&pieces.collect::<String>()).unwrap()
     })
 }
@@ -201,7 +272,9 @@ fn read_back(
 
 /// Whether one name may be taken for a number, for part of another, or for a word of the wording.
 fn may_be_confused(names: &Names) -> bool {
-    names.iter().any(|name| name.starts_with(char::is_numeric) || name == "a to b")
+    names
+        .iter()
+        .any(|name| name.starts_with(char::is_numeric) || name == "a to b")
 }
 
 fn beginning(listing: &Listing) -> String {

@@ -16,12 +16,27 @@ pub struct Reply {
 
 impl Reply {
     pub fn read_head(stream: &mut impl BufRead) -> Reply {
-        let mut lines = stream.lines().map(Result::unwrap).take_while(|line| !line.is_empty());
-        let status = lines.next().expect("an answer").split(' ').nth(1).unwrap().parse().unwrap();
+        let mut lines = stream
+            .lines()
+            .map(Result::unwrap)
+            .take_while(|line| !line.is_empty());
+        let status = lines
+            .next()
+            .expect("an answer")
+            .split(' ')
+            .nth(1)
+            .unwrap()
+            .parse()
+            .unwrap();
         let split = |line: String| {
-            line.split_once(": ").map(|(name, value)| (name.to_lowercase(), value.to_owned()))
+            line.split_once(": ")
+                .map(|(name, value)| (name.to_lowercase(), value.to_owned()))
         };
-        Reply { status, headers: lines.filter_map(split).collect(), body: Vec::new() }
+        Reply {
+            status,
+            headers: lines.filter_map(split).collect(),
+            body: Vec::new(),
+        }
     }
 
     /// Reads until the server closes, and holds the body to its announced length.
@@ -32,20 +47,29 @@ impl Reply {
 
     pub fn with_body(mut self, mut stream: impl Read) -> Reply {
         stream.read_to_end(&mut self.body).unwrap();
-        assert_eq!(self.body.len() as u64, if self.status == 304 { 0 } else { self.length() });
+        assert_eq!(
+            self.body.len() as u64,
+            if self.status == 304 { 0 } else { self.length() }
+        );
         self
     }
 
     pub fn header(&self, name: &str) -> Option<&str> {
-        let mut values =
-            self.headers.iter().filter(|(found, _)| found == name).map(|(_, value)| value.as_str());
+        let mut values = self
+            .headers
+            .iter()
+            .filter(|(found, _)| found == name)
+            .map(|(_, value)| value.as_str());
         let value = values.next();
         assert_eq!(values.next(), None, "{name} is repeated");
         value
     }
 
     pub fn length(&self) -> u64 {
-        self.header("content-length").expect("a length").parse().unwrap()
+        self.header("content-length")
+            .expect("a length")
+            .parse()
+            .unwrap()
     }
 
     pub fn text(&self) -> String {
@@ -121,7 +145,11 @@ pub fn bytes_until_dropped(stream: impl Read) -> u64 {
     const PLENTY: u64 = 1 << 28;
     let mut limited = stream.take(PLENTY);
     if let Err(error) = io::copy(&mut limited, &mut io::sink()) {
-        assert_eq!(error.kind(), ErrorKind::ConnectionReset, "the server kept the connection");
+        assert_eq!(
+            error.kind(),
+            ErrorKind::ConnectionReset,
+            "the server kept the connection"
+        );
     }
     assert_ne!(limited.limit(), 0, "the server kept sending");
     PLENTY - limited.limit()

@@ -8,17 +8,27 @@ fn the_legend_takes_585_billion_years() {
         r#""proven_minimal":true,"years_at_one_move_per_second":584942417355.072}"#,
         "\n"
     );
-    assert_eq!((&*reply.text(), reply.header("vary")), (expected, Some("Accept")));
+    assert_eq!(
+        (&*reply.text(), reply.header("vary")),
+        (expected, Some("Accept"))
+    );
 }
 
 #[test]
 fn totals_beyond_64_bits_are_exact_integers() {
     let routes = Routes::new();
-    for (disks, total) in
-        [(0, "0"), (65, "36893488147419103231"), (128, "340282366920938463463374607431768211455")]
-    {
+    for (disks, total) in [
+        (0, "0"),
+        (65, "36893488147419103231"),
+        (128, "340282366920938463463374607431768211455"),
+    ] {
         let members = format!(r#""total_moves":{total},"total_moves_str":"{total}""#);
-        assert!(routes.get(&format!("/count/{disks}")).text().contains(&members));
+        assert!(
+            routes
+                .get(&format!("/count/{disks}"))
+                .text()
+                .contains(&members)
+        );
     }
 }
 
@@ -27,14 +37,23 @@ fn text_is_the_bare_number() {
     let routes = Routes::new();
     assert_eq!(routes.get("/count/15?pegs=4&format=text").text(), "129\n");
     assert_eq!(
-        routes.get_with("/count/3?from=3/2,1/&to=2,1/3/", &["Accept: text/plain"]).text(),
+        routes
+            .get_with("/count/3?from=3/2,1/&to=2,1/3/", &["Accept: text/plain"])
+            .text(),
         "5\n"
     );
-    routes.get("/count/3?format=csv").problem(400, &["'csv'", "json, text"]);
-    routes.get_with("/count/3", &["Accept: text/csv"]).problem(406, &["text/plain"]);
+    routes
+        .get("/count/3?format=csv")
+        .problem(400, &["'csv'", "json, text"]);
+    routes
+        .get_with("/count/3", &["Accept: text/csv"])
+        .problem(406, &["text/plain"]);
 }
 
 #[test]
 fn five_pegs_are_not_proven_minimal() {
-    assert_eq!(Routes::new().get("/count/9?pegs=5").json()["proven_minimal"], false);
+    assert_eq!(
+        Routes::new().get("/count/9?pegs=5").json()["proven_minimal"],
+        false
+    );
 }

@@ -15,7 +15,11 @@ fn each_format_has_its_bytes_and_its_type() {
     for (format, content_type, body) in [
         ("json", json, &*format!("{head}\n{object}\n]}}\n")),
         ("ndjson", "application/x-ndjson", &format!("{object}\n")),
-        ("csv", "text/csv; charset=utf-8", "step,disk,from,to\n1,1,A,B\n"),
+        (
+            "csv",
+            "text/csv; charset=utf-8",
+            "step,disk,from,to\n1,1,A,B\n",
+        ),
         ("text", plain, "1:from A to B\n"),
         ("sentence", plain, "Move disk 1 from A to B\n"),
         ("arrow", plain, "A --> B\n"),
@@ -56,22 +60,37 @@ fn accept_picks_the_format_unless_one_is_named() {
         ("application/json;q=0.5, text/csv;q=0.6", "text/csv"),
         ("*/*;level=1;x=2, application/json;q=0", "text/plain"),
         ("application/json; charset=utf-8", "application/json"),
-        ("text/html,application/xhtml+xml,*/*;q=0.8", "application/json"),
+        (
+            "text/html,application/xhtml+xml,*/*;q=0.8",
+            "application/json",
+        ),
         ("text/plain;format=flowed;q=0, text/plain", "text/plain"),
         ("text/plain;format=flowed;q=0, text/*;q=0.1", "text/plain"),
-        ("text/plain;charset=UTF-8;q=0, text/plain, text/csv;q=0.1", "text/csv"),
+        (
+            "text/plain;charset=UTF-8;q=0, text/plain, text/csv;q=0.1",
+            "text/csv",
+        ),
         ("text/csv;header=present", "text/csv"),
         ("text/plain;q=high", "application/json"),
         ("nonsense", "application/json"),
         ("", "application/json"),
     ] {
         let reply = routes.get_with("/hanoi/1", &[&format!("Accept: {accept}")]);
-        assert!(reply.header("content-type").unwrap().starts_with(expected), "{accept}: {reply:?}");
+        assert!(
+            reply.header("content-type").unwrap().starts_with(expected),
+            "{accept}: {reply:?}"
+        );
     }
-    routes.get_with("/hanoi/1", &["Accept: image/png"]).problem(406, &["image/png", "text/csv"]);
-    routes.get_with("/hanoi/1", &["Accept: */*;q=0"]).problem(406, &[]);
+    routes
+        .get_with("/hanoi/1", &["Accept: image/png"])
+        .problem(406, &["image/png", "text/csv"]);
+    routes
+        .get_with("/hanoi/1", &["Accept: */*;q=0"])
+        .problem(406, &[]);
     assert_eq!(
-        routes.get_with("/hanoi/1?format=arrow", &["Accept: image/png"]).text(),
+        routes
+            .get_with("/hanoi/1?format=arrow", &["Accept: image/png"])
+            .text(),
         "A --> C\n"
     );
 }
@@ -83,25 +102,47 @@ fn links_page_through_a_whole_solution() {
     let (mut path, mut pages) = (Some(format!("{puzzle}&limit=4")), String::new());
     while let Some(reply) = path.map(|path| routes.get(&path)) {
         pages += &reply.text();
-        let link = reply
-            .header("link")
-            .map(|link| link.strip_prefix('<').unwrap().strip_suffix(">; rel=\"next\"").unwrap());
+        let link = reply.header("link").map(|link| {
+            link.strip_prefix('<')
+                .unwrap()
+                .strip_suffix(">; rel=\"next\"")
+                .unwrap()
+        });
         path = link.map(|query| format!("/hanoi/5{query}"));
     }
     assert!(pages.lines().count() > 8);
     assert_eq!(pages, routes.get(puzzle).text());
-    for last_page in ["limit=0", "limit=7", "offset=4&limit=3", "offset=9&limit=1", "offset=2"] {
-        assert_eq!(routes.get(&format!("/hanoi/3?{last_page}")).header("link"), None);
+    for last_page in [
+        "limit=0",
+        "limit=7",
+        "offset=4&limit=3",
+        "offset=9&limit=1",
+        "offset=2",
+    ] {
+        assert_eq!(
+            routes.get(&format!("/hanoi/3?{last_page}")).header("link"),
+            None
+        );
     }
 }
 
 #[test]
 fn the_ends_of_the_range_are_exact() {
     let (routes, most) = (Routes::new(), u128::MAX);
-    let last = routes.get(&format!("/hanoi/128?format=text&offset={}&limit={most}", most - 1));
+    let last = routes.get(&format!(
+        "/hanoi/128?format=text&offset={}&limit={most}",
+        most - 1
+    ));
     assert_eq!(last.text(), format!("{most}:from B to C\n"));
-    assert_eq!(last.header("x-total-count"), Some("340282366920938463463374607431768211455"));
-    for empty in ["/hanoi/0", "/hanoi/3?from=B&to=B", &format!("/hanoi/128?offset={most}")] {
+    assert_eq!(
+        last.header("x-total-count"),
+        Some("340282366920938463463374607431768211455")
+    );
+    for empty in [
+        "/hanoi/0",
+        "/hanoi/3?from=B&to=B",
+        &format!("/hanoi/128?offset={most}"),
+    ] {
         assert_eq!(routes.get(empty).json()["moves"], serde_json::json!([]));
     }
 }
@@ -109,7 +150,10 @@ fn the_ends_of_the_range_are_exact() {
 #[test]
 fn other_pegs_and_positions_are_solved() {
     let routes = Routes::new();
-    assert_eq!(routes.get("/hanoi/3?pegs=4&format=pairs").text(), "5\n1 2\n1 3\n1 4\n3 4\n2 4\n");
+    assert_eq!(
+        routes.get("/hanoi/3?pegs=4&format=pairs").text(),
+        "5\n1 2\n1 3\n1 4\n3 4\n2 4\n"
+    );
     let swap = routes.get("/hanoi/3?from=3/2,1/&to=[[2,1],[3],[]]&format=triples");
     assert_eq!(
         swap.json(),

@@ -11,7 +11,11 @@ use crate::server::{PATIENCE, Server};
 async fn connect(server: &Server, window: u32) -> (SendRequest<Bytes>, Connection<TcpStream>) {
     let stream = TcpStream::connect(server.address).await.unwrap();
     stream.set_nodelay(true).unwrap();
-    Builder::new().initial_window_size(window).handshake(stream).await.unwrap()
+    Builder::new()
+        .initial_window_size(window)
+        .handshake(stream)
+        .await
+        .unwrap()
 }
 
 pub async fn client(server: &Server) -> SendRequest<Bytes> {
@@ -30,17 +34,32 @@ pub async fn post(
     path: &str,
     pieces: impl IntoIterator<Item = Bytes>,
 ) -> Vec<u8> {
-    let request = Request::post(format!("http://test{path}")).body(()).unwrap();
-    let (response, mut upload) =
-        client.clone().ready().await.unwrap().send_request(request, false).unwrap();
-    pieces.into_iter().for_each(|piece| upload.send_data(piece, false).unwrap());
+    let request = Request::post(format!("http://test{path}"))
+        .body(())
+        .unwrap();
+    let (response, mut upload) = client
+        .clone()
+        .ready()
+        .await
+        .unwrap()
+        .send_request(request, false)
+        .unwrap();
+    pieces
+        .into_iter()
+        .for_each(|piece| upload.send_data(piece, false).unwrap());
     upload.send_data(Bytes::new(), true).unwrap();
     read(response.await.unwrap().into_body(), Duration::default).await
 }
 
 pub async fn get(client: &mut SendRequest<Bytes>, path: &str) -> Result<h2::RecvStream, h2::Error> {
     let request = Request::get(format!("http://test{path}")).body(()).unwrap();
-    let response = client.clone().ready().await?.send_request(request, true)?.0.await?;
+    let response = client
+        .clone()
+        .ready()
+        .await?
+        .send_request(request, true)?
+        .0
+        .await?;
     assert_eq!(response.status(), 200);
     Ok(response.into_body())
 }
@@ -69,10 +88,14 @@ async fn moves_go_both_ways_on_one_connection_of_32_streams() {
     assert_eq!(client.current_max_send_streams(), 32);
 
     let moves = Bytes::from(moves);
-    let lines = moves.split_inclusive(|&byte| byte == b'\n').map(|line| moves.slice_ref(line));
+    let lines = moves
+        .split_inclusive(|&byte| byte == b'\n')
+        .map(|line| moves.slice_ref(line));
     for frames in [vec![moves.clone()], lines.collect()] {
         assert!(
-            post(&mut client, "/verify/14", frames).await.starts_with(br#"{"verdict":"optimal""#)
+            post(&mut client, "/verify/14", frames)
+                .await
+                .starts_with(br#"{"verdict":"optimal""#)
         );
     }
 }
@@ -81,12 +104,25 @@ async fn moves_go_both_ways_on_one_connection_of_32_streams() {
 async fn answers_have_a_date_and_a_length_and_head_has_no_body() {
     let server = Server::start(&[]);
     let mut client = client(&server).await;
-    for (method, path) in [("GET", "/count/3"), ("GET", "/hanoi/9"), ("HEAD", "/hanoi/9")] {
-        let request = Request::builder().method(method).uri(format!("http://test{path}"));
-        let response =
-            client.send_request(request.body(()).unwrap(), true).unwrap().0.await.unwrap();
+    for (method, path) in [
+        ("GET", "/count/3"),
+        ("GET", "/hanoi/9"),
+        ("HEAD", "/hanoi/9"),
+    ] {
+        let request = Request::builder()
+            .method(method)
+            .uri(format!("http://test{path}"));
+        let response = client
+            .send_request(request.body(()).unwrap(), true)
+            .unwrap()
+            .0
+            .await
+            .unwrap();
         assert!(response.headers().contains_key("date"));
-        assert_eq!(response.headers()["content-length"], server.get(path).length().to_string());
+        assert_eq!(
+            response.headers()["content-length"],
+            server.get(path).length().to_string()
+        );
         assert_eq!(response.body().is_end_stream(), method == "HEAD");
     }
 }
@@ -105,10 +141,15 @@ fn an_idle_connection_is_closed_with_goaway() {
 
     let server = Server::start(&["--idle-timeout", "1"]);
     let (mut stream, mut received) = (server.connect(), Vec::new());
-    stream.write_all(b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n\0\0\0\x04\0\0\0\0\0").unwrap();
+    stream
+        .write_all(b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n\0\0\0\x04\0\0\0\0\0")
+        .unwrap();
     stream.read_to_end(&mut received).unwrap();
     let goaway = [0, 0, 8, 7, 0, 0, 0, 0, 0];
-    assert!(received.windows(goaway.len()).any(|frame| frame == goaway), "{received:?}");
+    assert!(
+        received.windows(goaway.len()).any(|frame| frame == goaway),
+        "{received:?}"
+    );
     server.await_metric(r#"hanoi_connections_dropped_total{reason="idle"}"#, 1.0);
 }
 
@@ -120,7 +161,10 @@ async fn a_stream_in_flight_finishes_during_the_drain() {
     let body = get(&mut client, "/hanoi/17?format=arrow").await.unwrap();
     server.signal("TERM");
     server.await_log("draining");
-    assert_eq!(read(body, Duration::default).await.len(), 8 * ((1 << 17) - 1));
+    assert_eq!(
+        read(body, Duration::default).await.len(),
+        8 * ((1 << 17) - 1)
+    );
     assert!(server.await_exit().success());
 }
 
@@ -164,7 +208,10 @@ async fn a_small_but_steady_window_is_never_cut() {
     tokio::spawn(connection);
     let mut pauses = std::iter::repeat_n(Duration::from_millis(200), 20);
     let body = get(&mut client, "/hanoi/15?format=arrow").await.unwrap();
-    assert_eq!(read(body, || pauses.next().unwrap_or_default()).await.len(), 8 * ((1 << 15) - 1));
+    assert_eq!(
+        read(body, || pauses.next().unwrap_or_default()).await.len(),
+        8 * ((1 << 15) - 1)
+    );
 }
 
 #[tokio::test(flavor = "multi_thread")]

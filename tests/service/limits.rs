@@ -12,20 +12,40 @@ fn long_bodies_beyond_the_cap_are_refused_and_short_ones_served() {
     let refused = server.get("/hanoi/20?format=arrow&limit=32769");
     refused.problem(503, &["limit of 1"]);
     assert_eq!(refused.header("retry-after"), Some("1"));
-    server.post("/verify/1", vec![b' '; 256 * 1024 + 1]).problem(503, &[]);
+    server
+        .post("/verify/1", vec![b' '; 256 * 1024 + 1])
+        .problem(503, &[]);
     let chunked = |len: usize| {
         let mut stream = server.connect();
-        client::send_head(&mut stream, "POST", "/verify/1", &["Transfer-Encoding: chunked"]);
+        client::send_head(
+            &mut stream,
+            "POST",
+            "/verify/1",
+            &["Transfer-Encoding: chunked"],
+        );
         let body = format!("A->C\n{}", "\n".repeat(len - 5));
-        stream.write_all(format!("{len:x}\r\n{body}\r\n0\r\n\r\n").as_bytes()).unwrap();
+        stream
+            .write_all(format!("{len:x}\r\n{body}\r\n0\r\n\r\n").as_bytes())
+            .unwrap();
         Reply::read(stream).status
     };
-    assert_eq!([7, 256 * 1024, 256 * 1024 + 1].map(chunked), [200, 200, 503]);
+    assert_eq!(
+        [7, 256 * 1024, 256 * 1024 + 1].map(chunked),
+        [200, 200, 503]
+    );
     assert_eq!(server.metric("hanoi_streams_refused_total"), Some(3.0));
 
     assert_eq!(server.get("/hanoi/20?format=arrow&limit=32768").status, 200);
-    assert_eq!(server.get_with("/hanoi/32", &["Range: bytes=-100"]).status, 206);
-    assert_eq!(client::begin(server.connect(), "HEAD", "/hanoi/32", &[]).0.status, 200);
+    assert_eq!(
+        server.get_with("/hanoi/32", &["Range: bytes=-100"]).status,
+        206
+    );
+    assert_eq!(
+        client::begin(server.connect(), "HEAD", "/hanoi/32", &[])
+            .0
+            .status,
+        200
+    );
     assert_eq!(server.post("/verify/1", "A->C").status, 200);
     drop(download);
 }
@@ -51,14 +71,21 @@ fn a_slot_comes_back_however_its_request_ends() {
         assert_eq!(server.get("/hanoi/16").status, 200);
     };
     is_free(0.0);
-    let unreadable = server.post("/verify/1", vec![b' '; 300_000]).problem(422, &[]);
+    let unreadable = server
+        .post("/verify/1", vec![b' '; 300_000])
+        .problem(422, &[]);
     assert_eq!(unreadable["title"], "Unprocessable Content");
     is_free(0.0);
     assert_eq!(server.begin_download().0.status, 200);
     is_free(1.0);
 
     let mut upload = server.connect();
-    client::send_head(&mut upload, "POST", "/verify/1", &["Content-Length: 300000"]);
+    client::send_head(
+        &mut upload,
+        "POST",
+        "/verify/1",
+        &["Content-Length: 300000"],
+    );
     server.await_metric("hanoi_streams_active", 1.0);
     drop(upload);
     is_free(2.0);
@@ -74,7 +101,10 @@ fn at_the_cap_a_new_connection_replaces_the_one_that_has_stalled_longest() {
     client::send_head(&mut younger, "GET", "/count/3", &[]);
     assert_eq!(Reply::read(younger).status, 200);
     assert_eq!(server.metric("hanoi_streams_active"), Some(1.0));
-    assert_eq!(server.metric(r#"hanoi_connections_dropped_total{reason="replaced"}"#), Some(1.0));
+    assert_eq!(
+        server.metric(r#"hanoi_connections_dropped_total{reason="replaced"}"#),
+        Some(1.0)
+    );
 }
 
 #[test]
@@ -118,8 +148,14 @@ fn only_a_refusal_that_leaves_the_upload_unread_closes_the_connection() {
         (head.status, head.header("connection").map(str::to_owned))
     };
     let close = Some("close".to_owned());
-    assert_eq!(connection("POST /verify/x HTTP/1.1\r\nContent-Length: 9\r\n\r\n"), (400, close));
-    assert_eq!(connection("POST /verify/1 HTTP/1.1\r\nContent-Length: 2\r\n\r\nno"), (422, None));
+    assert_eq!(
+        connection("POST /verify/x HTTP/1.1\r\nContent-Length: 9\r\n\r\n"),
+        (400, close)
+    );
+    assert_eq!(
+        connection("POST /verify/1 HTTP/1.1\r\nContent-Length: 2\r\n\r\nno"),
+        (422, None)
+    );
     assert_eq!(connection("GET /hanoi/x HTTP/1.1\r\n\r\n"), (400, None));
 }
 
@@ -136,7 +172,10 @@ fn a_head_may_be_long_but_not_endless() {
         .0
         .status
     };
-    assert_eq!([700, 4000, 9000, 31_000, 70_000].map(status), [200, 200, 200, 200, 431]);
+    assert_eq!(
+        [700, 4000, 9000, 31_000, 70_000].map(status),
+        [200, 200, 200, 200, 431]
+    );
 }
 
 #[test]
@@ -152,7 +191,12 @@ fn a_body_over_the_cap_is_413() {
     assert_eq!(announced.status, 413);
 
     let mut chunked = server.connect();
-    client::send_head(&mut chunked, "POST", "/verify/1", &["Transfer-Encoding: chunked"]);
+    client::send_head(
+        &mut chunked,
+        "POST",
+        "/verify/1",
+        &["Transfer-Encoding: chunked"],
+    );
     chunked.write_all(b"6\r\nA -> C\r\n5\r\n     \r\n").unwrap();
     assert_eq!(
         Reply::read(chunked).problem(413, &["11 bytes", "at most 10"])["title"],
@@ -163,7 +207,9 @@ fn a_body_over_the_cap_is_413() {
 #[test]
 fn a_client_that_sends_all_before_it_reads_learns_why_it_was_refused() {
     let server = Server::start(&["--max-body", "10"]);
-    server.post("/verify/1", vec![b' '; 30_000_000]).problem(413, &["30000000 bytes"]);
+    server
+        .post("/verify/1", vec![b' '; 30_000_000])
+        .problem(413, &["30000000 bytes"]);
 }
 
 /// The server has one worker here, so it answers only if the busy request gives way.
@@ -174,7 +220,12 @@ fn a_fast_download_or_upload_does_not_keep_the_worker() {
     let server = Server::run(command);
     let (_, mut download) = server.begin_download();
     let mut upload = server.connect();
-    client::send_head(&mut upload, "POST", "/verify/32", &["Content-Length: 1000000000000"]);
+    client::send_head(
+        &mut upload,
+        "POST",
+        "/verify/32",
+        &["Content-Length: 1000000000000"],
+    );
     let piping = std::thread::spawn(move || std::io::copy(&mut download, &mut upload));
 
     server.await_metric("hanoi_streams_active", 2.0);

@@ -37,11 +37,15 @@ impl Readers {
     pub fn start(mut streams: Vec<TcpStream>) -> Readers {
         let going = Arc::new(AtomicBool::new(true));
         let readers = Readers(going.clone());
-        streams.iter().for_each(|stream| stream.set_nonblocking(true).unwrap());
+        streams
+            .iter()
+            .for_each(|stream| stream.set_nonblocking(true).unwrap());
         thread::spawn(move || {
             let mut buffer = vec![0; 1 << 20];
             while going.load(Relaxed) {
-                streams.iter_mut().for_each(|stream| _ = stream.read(&mut buffer));
+                streams
+                    .iter_mut()
+                    .for_each(|stream| _ = stream.read(&mut buffer));
                 sleep(Duration::from_millis(50));
             }
         });
@@ -109,7 +113,11 @@ fn the_longest_stalled_makes_room_and_a_moving_client_stays() {
 fn when_all_are_moving_probes_are_answered_and_others_refused_after_the_timeout() {
     let server = small_server(&["--idle-timeout", "2"]);
     let _moving = Readers::start(crowd(&server, "GET", "/hanoi/32", &[]));
-    eventually("a queue", || server.metric("hanoi_leases_waiting").filter(|&count| count > 1.0));
+    eventually("a queue", || {
+        server
+            .metric("hanoi_leases_waiting")
+            .filter(|&count| count > 1.0)
+    });
     assert_eq!(server.get("/healthz").status, 200);
     assert_eq!(server.get("/count/3").json()["total_moves"], 7);
 
@@ -123,21 +131,36 @@ fn when_all_are_moving_probes_are_answered_and_others_refused_after_the_timeout(
     );
 
     // This client reads only once it has sent all.
-    server.post("/verify/3", vec![b' '; 8_000_000]).problem(503, &["try again"]);
+    server
+        .post("/verify/3", vec![b' '; 8_000_000])
+        .problem(503, &["try again"]);
 }
 
 #[tokio::test(flavor = "multi_thread")]
 async fn an_http2_client_is_refused_after_the_timeout_when_all_are_moving() {
     let server = small_server(&["--idle-timeout", "2"]);
     for _ in 0..2 {
-        let body = http2::get(&mut http2::client(&server).await, "/hanoi/32").await.unwrap();
+        let body = http2::get(&mut http2::client(&server).await, "/hanoi/32")
+            .await
+            .unwrap();
         tokio::spawn(http2::read(body, || Duration::from_millis(50)));
     }
     // The request is sent at once, as clients do that have prior knowledge.
-    let request = axum::http::Request::get("http://test/hanoi/3").body(()).unwrap();
-    let (response, _) = http2::client(&server).await.send_request(request, true).unwrap();
+    let request = axum::http::Request::get("http://test/hanoi/3")
+        .body(())
+        .unwrap();
+    let (response, _) = http2::client(&server)
+        .await
+        .send_request(request, true)
+        .unwrap();
     let response = response.await.unwrap();
-    assert_eq!((response.status().as_u16(), &response.headers()["retry-after"]), (503, &1.into()));
+    assert_eq!(
+        (
+            response.status().as_u16(),
+            &response.headers()["retry-after"]
+        ),
+        (503, &1.into())
+    );
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -145,12 +168,19 @@ async fn every_lease_comes_back_however_a_request_ends() {
     let server = small_server(&["--idle-timeout", "2", "--max-body", "500000"]);
     // A scrape counts its own leases.
     let at_rest = server.metric("hanoi_memory_leased_bytes").unwrap();
-    assert_eq!(server.metric("hanoi_memory_budget_bytes"), Some(16.0 * 1024.0 * 1024.0));
+    assert_eq!(
+        server.metric("hanoi_memory_budget_bytes"),
+        Some(16.0 * 1024.0 * 1024.0)
+    );
 
     server.get("/hanoi/16");
     server.get(LARGEST_SEARCH);
-    server.post("/verify/3", vec![b' '; 300_000]).problem(422, &[]);
-    server.post("/verify/3", vec![b' '; 600_000]).problem(413, &[]);
+    server
+        .post("/verify/3", vec![b' '; 300_000])
+        .problem(422, &[]);
+    server
+        .post("/verify/3", vec![b' '; 600_000])
+        .problem(413, &[]);
     server.get_with("/hanoi/3", &[&format!("X-Long: {}", "x".repeat(20_000))]);
     drop(crowd(&server, "GET", "/hanoi/32", &[]));
     drop(crowd(&server, "GET", LARGEST_SEARCH, &[]));
@@ -183,10 +213,16 @@ fn the_start_up_line_gives_the_budget_and_its_source() {
     // A container around the tests may lower either of these.
     for (args, budget) in [
         (&[][..], "128M (the default"),
-        (&["--max-connections", "5120", "--max-streams", "1024"], "288M (the default"),
+        (
+            &["--max-connections", "5120", "--max-streams", "1024"],
+            "288M (the default",
+        ),
     ] {
         let line = line(args);
-        assert!(line.contains(budget) || line.contains("cgroup limit"), "{line}");
+        assert!(
+            line.contains(budget) || line.contains("cgroup limit"),
+            "{line}"
+        );
     }
 }
 
@@ -196,14 +232,19 @@ fn a_busy_connection_makes_way_for_those_who_wait() {
     let ask_until_told_to_close = || {
         let mut stream = BufReader::new(server.connect());
         let mut is_last = || {
-            stream.get_mut().write_all(b"HEAD /hanoi/3 HTTP/1.1\r\n\r\n").unwrap();
+            stream
+                .get_mut()
+                .write_all(b"HEAD /hanoi/3 HTTP/1.1\r\n\r\n")
+                .unwrap();
             sleep(Duration::from_millis(50));
             Reply::read_head(&mut stream).header("connection") == Some("close")
         };
         (0..60).any(|_| is_last())
     };
     let told = thread::scope(|scope| {
-        let clients: Vec<_> = (0..40).map(|_| scope.spawn(ask_until_told_to_close)).collect();
+        let clients: Vec<_> = (0..40)
+            .map(|_| scope.spawn(ask_until_told_to_close))
+            .collect();
         clients
             .into_iter()
             .map(|client| client.join().unwrap())
@@ -219,9 +260,18 @@ fn a_small_search_does_not_wait_behind_large_ones() {
     let server = Server::start(&[]);
     let _large = crowd(&server, "GET", LARGEST_SEARCH, &[]);
     server.await_log("/count/10");
-    assert_eq!(server.get("/count/7?pegs=4&from=7,6,5,4,3,2/1//").status, 200);
+    assert_eq!(
+        server.get("/count/7?pegs=4&from=7,6,5,4,3,2/1//").status,
+        200
+    );
     server.await_log("/count/7");
-    assert!(server.log().iter().position(|line| line.contains("/count/7")) < Some(CROWD / 2));
+    assert!(
+        server
+            .log()
+            .iter()
+            .position(|line| line.contains("/count/7"))
+            < Some(CROWD / 2)
+    );
 }
 
 #[test]
@@ -229,8 +279,15 @@ fn a_short_upload_is_served_beside_long_ones_that_hold_all_they_may() {
     let server = Server::start(&[]);
     let begin = |_| {
         let mut stream = server.connect();
-        client::send_head(&mut stream, "POST", "/verify/20", &["Content-Length: 9000000"]);
-        stream.set_write_timeout(Some(Duration::from_millis(50))).unwrap();
+        client::send_head(
+            &mut stream,
+            "POST",
+            "/verify/20",
+            &["Content-Length: 9000000"],
+        );
+        stream
+            .set_write_timeout(Some(Duration::from_millis(50)))
+            .unwrap();
         let _ = stream.write_all("A -> B\nB -> A\n".repeat(40_000).as_bytes());
         stream
     };
@@ -243,7 +300,10 @@ fn a_short_upload_is_served_beside_long_ones_that_hold_all_they_may() {
         }
     });
     let moves = server.get("/hanoi/10?format=text").body;
-    assert_eq!(server.post("/verify/10", moves).json()["verdict"], "optimal");
+    assert_eq!(
+        server.post("/verify/10", moves).json()["verdict"],
+        "optimal"
+    );
     assert_eq!(server.metric(DROPPED_FOR_MEMORY), None);
 }
 
@@ -252,7 +312,10 @@ async fn a_long_head_on_http2_needs_memory_of_its_own() {
     let path = format!("http://test/hanoi/3?limit={}1", "0".repeat(9000));
     for (server, status) in [(Server::start(&[]), 200), (small_server(&[]), 503)] {
         let request = axum::http::Request::get(&path).body(()).unwrap();
-        let (response, _) = http2::client(&server).await.send_request(request, true).unwrap();
+        let (response, _) = http2::client(&server)
+            .await
+            .send_request(request, true)
+            .unwrap();
         assert_eq!(response.await.unwrap().status(), status);
     }
 }

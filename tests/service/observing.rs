@@ -9,8 +9,14 @@ use crate::server::{Server, program};
 fn each_request_gets_one_line_when_its_body_ends() {
     let server = Server::start(&["--log-format", "json"]);
     let line = |id: &str| serde_json::from_str::<Value>(&server.await_log(id)).unwrap();
-    let outcome =
-        |line: &Value| json!([line["method"], line["path"], line["status"], line["completed"]]);
+    let outcome = |line: &Value| {
+        json!([
+            line["method"],
+            line["path"],
+            line["status"],
+            line["completed"]
+        ])
+    };
 
     let download = client::begin(server.connect(), "GET", "/hanoi/32", &["X-Request-Id: cut"]);
     server.get("/healthz");
@@ -19,14 +25,32 @@ fn each_request_gets_one_line_when_its_body_ends() {
     let whole = line("whole");
     assert_eq!(outcome(&whole), json!(["GET", "/hanoi/16", 200, true]));
     assert!(whole["bytes"] == 8 * 65_535 && whole["duration_ms"].as_f64().unwrap() > 0.0);
-    assert_eq!(server.log().len(), 1, "neither a probe nor a download in flight is logged");
+    assert_eq!(
+        server.log().len(),
+        1,
+        "neither a probe nor a download in flight is logged"
+    );
 
     drop(download);
-    assert_eq!(outcome(&line("cut")), json!(["GET", "/hanoi/32", 200, false]));
-    client::begin(server.connect(), "HEAD", "/count/3", &["X-Request-Id: headers-only"]);
-    assert_eq!(outcome(&line("headers-only")), json!(["HEAD", "/count/3", 200, true]));
+    assert_eq!(
+        outcome(&line("cut")),
+        json!(["GET", "/hanoi/32", 200, false])
+    );
+    client::begin(
+        server.connect(),
+        "HEAD",
+        "/count/3",
+        &["X-Request-Id: headers-only"],
+    );
+    assert_eq!(
+        outcome(&line("headers-only")),
+        json!(["HEAD", "/count/3", 200, true])
+    );
     server.get_with("/hanoi/0?format=text", &["X-Request-Id: empty"]);
-    assert_eq!(outcome(&line("empty")), json!(["GET", "/hanoi/0", 200, true]));
+    assert_eq!(
+        outcome(&line("empty")),
+        json!(["GET", "/hanoi/0", 200, true])
+    );
     assert_eq!(server.log().len(), 4);
 }
 
@@ -45,11 +69,19 @@ fn probes_take_any_query_and_are_logged_at_debug_level() {
 fn a_client_that_leaves_before_its_answer_is_logged_as_499() {
     let server = Server::start(&[]);
     let mut upload = server.connect();
-    client::send_head(&mut upload, "POST", "/verify/3", &["Content-Length: 300000"]);
+    client::send_head(
+        &mut upload,
+        "POST",
+        "/verify/3",
+        &["Content-Length: 300000"],
+    );
     server.await_metric("hanoi_streams_active", 1.0);
     drop(upload);
     let line = server.await_log("/verify/3");
-    assert!(line.contains("status=499") && line.contains("completed=false"), "{line}");
+    assert!(
+        line.contains("status=499") && line.contains("completed=false"),
+        "{line}"
+    );
 }
 
 #[test]
@@ -72,11 +104,18 @@ fn a_line_says_who_asked_and_in_which_trace() {
         let (stream, id) = (server.connect(), format!("case-{index}"));
         let peer = stream.local_addr().unwrap().to_string();
         let agent = format!("User-Agent: é\"{}", "x".repeat(999));
-        let headers =
-            [&*agent, &format!("Traceparent: {traceparent}"), &format!("X-Request-Id: {id}")];
+        let headers = [
+            &*agent,
+            &format!("Traceparent: {traceparent}"),
+            &format!("X-Request-Id: {id}"),
+        ];
         client::begin(stream, "HEAD", "/count/3", &headers);
         let line: Value = serde_json::from_str(&server.await_log(&id)).unwrap();
-        assert_eq!(line["trace_id"].as_str(), is_valid.then_some(trace), "{traceparent}");
+        assert_eq!(
+            line["trace_id"].as_str(),
+            is_valid.then_some(trace),
+            "{traceparent}"
+        );
         assert_eq!(line["peer"], peer);
         assert_eq!(line["user_agent"], format!("é\"{}…", "x".repeat(126)));
     }
@@ -94,7 +133,9 @@ fn a_filter_that_cannot_be_read_is_reported_and_the_rest_of_it_used() {
         ("", None, "INFO"),
     ] {
         let mut command = program(&[]);
-        command.env("RUST_LOG", filter).stderr(std::process::Stdio::piped());
+        command
+            .env("RUST_LOG", filter)
+            .stderr(std::process::Stdio::piped());
         let mut server = Server::run(command);
         server.get("/healthz");
         server.get("/count/3");
@@ -107,7 +148,11 @@ fn a_filter_that_cannot_be_read_is_reported_and_the_rest_of_it_used() {
         let stderr = server.child.stderr.take().unwrap();
         drop(server);
         let complaint = std::io::read_to_string(stderr).unwrap();
-        assert_eq!(complaint.lines().count(), usize::from(unread.is_some()), "{complaint}");
+        assert_eq!(
+            complaint.lines().count(),
+            usize::from(unread.is_some()),
+            "{complaint}"
+        );
         assert!(
             unread.is_none_or(|part| complaint.contains("RUST_LOG") && complaint.contains(part))
         );
@@ -119,11 +164,18 @@ fn a_caller_cannot_forge_a_line_or_a_field() {
     let server = Server::start(&[]);
     server.get_with(
         "/x%0A%1B[31m\u{85}\u{2028}\u{9b}",
-        &["X-Request-Id: a\" status=200\tb", "User-Agent: \u{9b}\u{2028}\t"],
+        &[
+            "X-Request-Id: a\" status=200\tb",
+            "User-Agent: \u{9b}\u{2028}\t",
+        ],
     );
     let line = server.await_log("status=404");
     assert!(line.contains(r#"request_id="a\" status=200\tb""#), "{line}");
-    assert!(line.bytes().all(|byte| byte == b' ' || byte.is_ascii_graphic()), "{line}");
+    assert!(
+        line.bytes()
+            .all(|byte| byte == b' ' || byte.is_ascii_graphic()),
+        "{line}"
+    );
 }
 
 #[test]
@@ -134,7 +186,10 @@ fn a_full_log_pipe_stops_neither_serving_nor_the_exit() {
     let mut stream = BufReader::new(server.connect());
     // More than the pipe and the queue before it hold.
     for _ in 0..10_000 {
-        stream.get_mut().write_all(b"HEAD /count/3 HTTP/1.1\r\nHost: test\r\n\r\n").unwrap();
+        stream
+            .get_mut()
+            .write_all(b"HEAD /count/3 HTTP/1.1\r\nHost: test\r\n\r\n")
+            .unwrap();
         assert_eq!(client::Reply::read_head(&mut stream).status, 200);
     }
     #[cfg(unix)]
@@ -150,7 +205,10 @@ fn every_line_is_written_or_counted_as_dropped() {
         Server::with_unread_log(program(&["--max-memory", "16M", "--log-format", "json"]));
     let mut stream = BufReader::new(server.connect());
     for _ in 0..REQUESTS {
-        stream.get_mut().write_all(b"HEAD /count/3 HTTP/1.1\r\n\r\n").unwrap();
+        stream
+            .get_mut()
+            .write_all(b"HEAD /count/3 HTTP/1.1\r\n\r\n")
+            .unwrap();
         client::Reply::read_head(&mut stream);
     }
     let (mut lines, mut written, mut dropped) = (log.lines(), 0, 0);
@@ -180,7 +238,13 @@ fn a_sane_request_id_is_kept_and_any_other_replaced() {
 #[test]
 fn a_path_is_counted_under_the_route_that_answers_it() {
     let server = Server::start(&[]);
-    let routes = ["/count/{n}", "/position/{n}/{step}", "/verify/{n}", "/healthz", "/openapi.yaml"];
+    let routes = [
+        "/count/{n}",
+        "/position/{n}/{step}",
+        "/verify/{n}",
+        "/healthz",
+        "/openapi.yaml",
+    ];
     for route in routes {
         let path = route.replace("{n}", "3").replace("{step}", "1");
         let status = server.get(&path).status;
@@ -189,9 +253,21 @@ fn a_path_is_counted_under_the_route_that_answers_it() {
             1.0,
         );
     }
-    let strays = ["/count", "/count/3/1", "/counts/3", "/position/3", "/healthz/1", "/count//3"];
-    strays.iter().for_each(|path| assert_eq!(server.get(path).status, 404, "{path}"));
-    server.await_metric(r#"hanoi_requests_total{route="unmatched",status="404"}"#, 6.0);
+    let strays = [
+        "/count",
+        "/count/3/1",
+        "/counts/3",
+        "/position/3",
+        "/healthz/1",
+        "/count//3",
+    ];
+    strays
+        .iter()
+        .for_each(|path| assert_eq!(server.get(path).status, 404, "{path}"));
+    server.await_metric(
+        r#"hanoi_requests_total{route="unmatched",status="404"}"#,
+        6.0,
+    );
 }
 
 #[test]
@@ -207,9 +283,15 @@ fn metrics_count_by_route_template_and_status() {
         r#"hanoi_requests_total{route="/hanoi/{n}",status="400"} 1"#,
         r#"hanoi_requests_total{route="unmatched",status="404"} 2"#,
         r#"hanoi_request_duration_seconds_count{route="/hanoi/{n}",status="200"} 2"#,
-        &format!(r#"hanoi_build_info{{version="{}"}} 1"#, env!("CARGO_PKG_VERSION")),
+        &format!(
+            r#"hanoi_build_info{{version="{}"}} 1"#,
+            env!("CARGO_PKG_VERSION")
+        ),
         &format!("hanoi_sent_bytes_total {sent}"),
     ] {
-        assert!(exposition.lines().any(|found| found == line), "{line} in {exposition}");
+        assert!(
+            exposition.lines().any(|found| found == line),
+            "{line} in {exposition}"
+        );
     }
 }

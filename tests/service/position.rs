@@ -9,14 +9,25 @@ fn a_position_comes_with_the_next_move() {
         "position":[[1],[2],[3]],"next_move":{"step":6,"disk":2,"from":"B","to":"C"}});
     assert_eq!(routes.get("/position/3/5").json(), expected);
     let hint = routes.get("/position/3/0?from=1/2/3").json();
-    assert_eq!(hint["next_move"], json!({"step":1,"disk":2,"from":"B","to":"C"}));
+    assert_eq!(
+        hint["next_move"],
+        json!({"step":1,"disk":2,"from":"B","to":"C"})
+    );
 }
 
 #[test]
 fn the_last_step_of_128_disks_is_the_goal() {
-    let end = Routes::new().get(&format!("/position/128/{}", u128::MAX)).json();
-    assert_eq!(end["position"], json!([[], [], (1..=128).rev().collect::<Vec<_>>()]));
-    assert_eq!((&end["next_move"], &end["remaining_moves_str"]), (&json!(null), &json!("0")));
+    let end = Routes::new()
+        .get(&format!("/position/128/{}", u128::MAX))
+        .json();
+    assert_eq!(
+        end["position"],
+        json!([[], [], (1..=128).rev().collect::<Vec<_>>()])
+    );
+    assert_eq!(
+        (&end["next_move"], &end["remaining_moves_str"]),
+        (&json!(null), &json!("0"))
+    );
 }
 
 #[test]
@@ -30,14 +41,26 @@ fn a_small_position_is_drawn_upright() {
         "",
         "Step 3 of 7. Next: move disk 3 from A to C.\n",
     ];
-    assert_eq!(Routes::new().get("/position/3/3?format=text").text(), expected.join("\n"));
+    assert_eq!(
+        Routes::new().get("/position/3/3?format=text").text(),
+        expected.join("\n")
+    );
 }
 
 #[test]
 fn a_large_position_shows_every_disk_within_a_terminal() {
-    let drawing = Routes::new().get("/position/128/0?pegs=9&format=text").text();
+    let drawing = Routes::new()
+        .get("/position/128/0?pegs=9&format=text")
+        .text();
     let (pegs, _) = drawing.split_once("\n\n").unwrap();
-    assert!(pegs.starts_with("A | 128 127") && pegs.ends_with("H |\nI |"), "{pegs}");
+    assert!(
+        pegs.starts_with("A | 128 127") && pegs.ends_with("H |\nI |"),
+        "{pegs}"
+    );
     assert!(pegs.lines().count() <= 24 && pegs.lines().all(|line| line.len() <= 80));
-    assert!(pegs.split_whitespace().filter_map(|word| word.parse::<u8>().ok()).eq((1..=128).rev()));
+    assert!(
+        pegs.split_whitespace()
+            .filter_map(|word| word.parse::<u8>().ok())
+            .eq((1..=128).rev())
+    );
 }

@@ -35,7 +35,10 @@ fn a_bad_value_or_a_taken_port_gives_one_line() {
         assert_fails_in_one_line(&mut program(&[flag, value]), flag);
     }
     assert_fails_in_one_line(program(&[]).env("HANOI_MAX_BODY", "1G"), "HANOI_MAX_BODY");
-    assert_fails_in_one_line(program(&[]).env("HANOI_MAX_MEMORY", "1"), "HANOI_MAX_MEMORY");
+    assert_fails_in_one_line(
+        program(&[]).env("HANOI_MAX_MEMORY", "1"),
+        "HANOI_MAX_MEMORY",
+    );
     assert_fails_in_one_line(program(&[]).env("PORT", "http"), "PORT");
     let server = Server::start(&[]);
     assert_fails_in_one_line(
@@ -76,7 +79,12 @@ fn the_largest_limits_overflow_nothing() {
         "--max-memory",
         &wide,
     ]);
-    assert_eq!(server.get_with("/hanoi/44?format=arrow", &["Range: bytes=-8"]).text(), "B --> C\n");
+    assert_eq!(
+        server
+            .get_with("/hanoi/44?format=arrow", &["Range: bytes=-8"])
+            .text(),
+        "B --> C\n"
+    );
     #[cfg(unix)]
     assert!(server.stop_with("TERM").success());
 }
@@ -92,17 +100,33 @@ fn healthcheck_tells_whether_the_server_answers() {
             .unwrap()
             .success()
     );
-    for args in [["healthcheck", "--port", &port], ["--port", &port, "healthcheck"]] {
+    for args in [
+        ["healthcheck", "--port", &port],
+        ["--port", &port, "healthcheck"],
+    ] {
         for variable in ["1", "tcp://hanoi:80", ""] {
-            assert!(program(&args).env("PORT", variable).status().unwrap().success());
+            assert!(
+                program(&args)
+                    .env("PORT", variable)
+                    .status()
+                    .unwrap()
+                    .success()
+            );
         }
     }
 
-    for (name, value) in
-        [("PORT", "http"), ("HANOI_MAX_MEMORY", "1"), ("HANOI_HOST", "no such host")]
-    {
+    for (name, value) in [
+        ("PORT", "http"),
+        ("HANOI_MAX_MEMORY", "1"),
+        ("HANOI_HOST", "no such host"),
+    ] {
         assert_eq!(
-            program(&["healthcheck"]).env(name, value).output().unwrap().status.code(),
+            program(&["healthcheck"])
+                .env(name, value)
+                .output()
+                .unwrap()
+                .status
+                .code(),
             Some(1)
         );
     }
@@ -152,12 +176,18 @@ mod signals {
             let mut server = Server::start(&["--shutdown-timeout", "600"]);
             let _silent = server.connect();
             let mut silent_http2 = server.connect();
-            silent_http2.write_all(b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n").unwrap();
+            silent_http2
+                .write_all(b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n")
+                .unwrap();
             let mut unfinished = server.connect();
             write!(unfinished, "GET / HTTP/1.1\r\nX-Long: {}", "x".repeat(2000)).unwrap();
             // This one goes on sending an upload that has been refused.
-            let (_, refused) =
-                client::begin(server.connect(), "POST", "/verify/x", &["Content-Length: 999999"]);
+            let (_, refused) = client::begin(
+                server.connect(),
+                "POST",
+                "/verify/x",
+                &["Content-Length: 999999"],
+            );
             std::thread::spawn(move || {
                 while refused.get_ref().write_all(b" ").is_ok() {
                     std::thread::sleep(std::time::Duration::from_millis(100));
@@ -165,7 +195,9 @@ mod signals {
             });
             let (head, stream) = client::begin(server.connect(), "GET", "/hanoi/20", &[]);
             server.signal(signal);
-            eventually("the listener to close", || TcpStream::connect(server.address).err());
+            eventually("the listener to close", || {
+                TcpStream::connect(server.address).err()
+            });
             assert!(head.with_body(stream).body.ends_with(b"]}\n"));
             assert!(server.await_exit().success());
         }

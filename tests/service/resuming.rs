@@ -12,9 +12,21 @@ fn one_range_gets_that_slice() {
         ("bytes=20-", "bytes 20-23/24", "> C\n"),
         ("bytes=-2", "bytes 22-23/24", "C\n"),
         ("BYTES=23-99999999999999999999999", "bytes 23-23/24", "\n"),
-        (&format!("bytes=23-{}", "9".repeat(400)), "bytes 23-23/24", "\n"),
-        (&format!("bytes={}23-", "0".repeat(40)), "bytes 23-23/24", "\n"),
-        (&format!("bytes=-{}", "9".repeat(40)), "bytes 0-23/24", "A --> B\nA --> C\nB --> C\n"),
+        (
+            &format!("bytes=23-{}", "9".repeat(400)),
+            "bytes 23-23/24",
+            "\n",
+        ),
+        (
+            &format!("bytes={}23-", "0".repeat(40)),
+            "bytes 23-23/24",
+            "\n",
+        ),
+        (
+            &format!("bytes=-{}", "9".repeat(40)),
+            "bytes 0-23/24",
+            "A --> B\nA --> C\nB --> C\n",
+        ),
         ("bytes=-99", "bytes 0-23/24", "A --> B\nA --> C\nB --> C\n"),
     ] {
         let reply = routes.get_with("/hanoi/2?format=arrow", &[&format!("Range: {range}")]);
@@ -28,27 +40,41 @@ fn one_range_gets_that_slice() {
 #[test]
 fn a_range_that_cannot_be_met_is_416() {
     let routes = Routes::new();
-    for (disks, range) in
-        [(2, "bytes=24-"), (2, "bytes=-0"), (2, "bytes=5-2"), (2, "bytes=x"), (0, "bytes=0-")]
-    {
-        let reply =
-            routes.get_with(&format!("/hanoi/{disks}?format=arrow"), &[&format!("Range: {range}")]);
+    for (disks, range) in [
+        (2, "bytes=24-"),
+        (2, "bytes=-0"),
+        (2, "bytes=5-2"),
+        (2, "bytes=x"),
+        (0, "bytes=0-"),
+    ] {
+        let reply = routes.get_with(
+            &format!("/hanoi/{disks}?format=arrow"),
+            &[&format!("Range: {range}")],
+        );
         reply.problem(416, &[range]);
-        assert_eq!(reply.header("content-range"), Some(&*format!("bytes */{}", 12 * disks)));
+        assert_eq!(
+            reply.header("content-range"),
+            Some(&*format!("bytes */{}", 12 * disks))
+        );
     }
 }
 
 #[test]
 fn a_range_is_ignored_where_the_rfc_says_so() {
     let routes = Routes::new();
-    let weak =
-        format!("If-Range: W/{}", routes.get("/hanoi/2?format=arrow").header("etag").unwrap());
+    let weak = format!(
+        "If-Range: W/{}",
+        routes.get("/hanoi/2?format=arrow").header("etag").unwrap()
+    );
     for headers in [
         &["Range: bytes=0-1,5-6"][..],
         &["Range: bytes=0-1,99-"],
         &["Range: moves=0-1"],
         &["Range: bytes=0-1", "If-Range: \"other\""],
-        &["Range: bytes=99-", "If-Range: Sun, 06 Nov 2044 08:49:37 GMT"],
+        &[
+            "Range: bytes=99-",
+            "If-Range: Sun, 06 Nov 2044 08:49:37 GMT",
+        ],
         &["Range: bytes=0-1", &weak],
     ] {
         let reply = routes.get_with("/hanoi/2?format=arrow", headers);
@@ -77,7 +103,12 @@ fn a_cached_body_is_not_sent_again() {
             );
         }
     }
-    assert_eq!(routes.get_with("/hanoi/3", &["If-None-Match: \"other\""]).status, 200);
+    assert_eq!(
+        routes
+            .get_with("/hanoi/3", &["If-None-Match: \"other\""])
+            .status,
+        200
+    );
 }
 
 #[test]
@@ -85,7 +116,10 @@ fn a_range_of_another_body_is_412() {
     let routes = Routes::new();
     let etag = routes.get("/hanoi/3").header("etag").unwrap().to_owned();
     let get = |tags: &str| {
-        routes.get_with("/hanoi/3", &["Range: bytes=9-", &format!("If-Match: {tags}")])
+        routes.get_with(
+            "/hanoi/3",
+            &["Range: bytes=9-", &format!("If-Match: {tags}")],
+        )
     };
     for tags in [&etag, "*", &format!("\"other\", {etag}")] {
         assert_eq!(get(tags).status, 206);
@@ -93,7 +127,9 @@ fn a_range_of_another_body_is_412() {
     for tags in ["\"other\"", &format!("W/{etag}"), "unquoted"] {
         get(tags).problem(412, &["If-Match", &etag]);
     }
-    routes.get_with("/hanoi/3", &["If-Match: \"other\"", "If-None-Match: *"]).problem(412, &[]);
+    routes
+        .get_with("/hanoi/3", &["If-Match: \"other\"", "If-None-Match: *"])
+        .problem(412, &[]);
 }
 
 #[test]
@@ -121,25 +157,64 @@ fn short_answers_may_be_cached_and_only_long_ones_bypass_a_proxys_buffer() {
 fn the_bytes_of_a_release_stay_as_they_are_while_its_tags_do() {
     let routes = Routes::new();
     for (format, tag, digest) in [
-        ("json", "d684bb7420ebff6ba74e32e64e4a0d0f", "6103b37454edc91a"),
-        ("ndjson", "8af4ff9eccaf1aedfed8df125e0e63de", "660225af60aae998"),
-        ("csv", "d349d0f2a4901b5a69284d5e458e44e6", "56ccd2adade451c6"),
-        ("text", "ad04ba3167d577918ce3f8f339280f5d", "3e7fbb22a5922fda"),
-        ("sentence", "2674d4db1306f14cd0e35f9ba2106a6f", "2ef03f86ff9d692f"),
-        ("arrow", "ff316cb8b2fd88856054128c909aea46", "c632e6db03d178cc"),
-        ("pairs", "76c034af03699cf8d15c074e9c3c5149", "025f607e8b8997b6"),
-        ("triples", "ca28970643c874dd618da4a3538b758c", "4180ceb03c00e997"),
+        (
+            "json",
+            "d684bb7420ebff6ba74e32e64e4a0d0f",
+            "6103b37454edc91a",
+        ),
+        (
+            "ndjson",
+            "8af4ff9eccaf1aedfed8df125e0e63de",
+            "660225af60aae998",
+        ),
+        (
+            "csv",
+            "d349d0f2a4901b5a69284d5e458e44e6",
+            "56ccd2adade451c6",
+        ),
+        (
+            "text",
+            "ad04ba3167d577918ce3f8f339280f5d",
+            "3e7fbb22a5922fda",
+        ),
+        (
+            "sentence",
+            "2674d4db1306f14cd0e35f9ba2106a6f",
+            "2ef03f86ff9d692f",
+        ),
+        (
+            "arrow",
+            "ff316cb8b2fd88856054128c909aea46",
+            "c632e6db03d178cc",
+        ),
+        (
+            "pairs",
+            "76c034af03699cf8d15c074e9c3c5149",
+            "025f607e8b8997b6",
+        ),
+        (
+            "triples",
+            "ca28970643c874dd618da4a3538b758c",
+            "4180ceb03c00e997",
+        ),
     ] {
-        let scattered =
-            routes.get(&format!("/hanoi/12?format={format}&from=12,7,1/11,9,8,3/10,6,5,4,2"));
+        let scattered = routes.get(&format!(
+            "/hanoi/12?format={format}&from=12,7,1/11,9,8,3/10,6,5,4,2"
+        ));
         let four_pegs = routes.get(&format!("/hanoi/12?format={format}&pegs=4&offset=3"));
         assert_eq!(
             scattered.header("etag").unwrap().trim_matches('"'),
             tag,
             "record the new release's rows"
         );
-        let found = format!("{:.16x}", Sha256::digest([scattered.body, four_pegs.body].concat()));
-        assert_eq!(found, digest, "the bytes of {format} have changed: raise the version");
+        let found = format!(
+            "{:.16x}",
+            Sha256::digest([scattered.body, four_pegs.body].concat())
+        );
+        assert_eq!(
+            found, digest,
+            "the bytes of {format} have changed: raise the version"
+        );
     }
 }
 
@@ -162,11 +237,21 @@ fn different_bytes_have_different_tags() {
         "3?template=%7Bfrom%7D%7Bto%7D+",
     ];
     let tags: HashSet<String> = paths
-        .map(|path| routes.get(&format!("/hanoi/{path}")).header("etag").unwrap().to_owned())
+        .map(|path| {
+            routes
+                .get(&format!("/hanoi/{path}"))
+                .header("etag")
+                .unwrap()
+                .to_owned()
+        })
         .into();
     assert_eq!(tags.len(), paths.len());
     assert!(
-        !tags
-            .contains(routes.get_with("/hanoi/3", &["Accept: text/plain"]).header("etag").unwrap())
+        !tags.contains(
+            routes
+                .get_with("/hanoi/3", &["Accept: text/plain"])
+                .header("etag")
+                .unwrap()
+        )
     );
 }

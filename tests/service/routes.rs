@@ -22,7 +22,10 @@ impl Routes {
     }
 
     pub fn of(router: Router) -> Routes {
-        Routes(router, Builder::new_current_thread().enable_time().build().unwrap())
+        Routes(
+            router,
+            Builder::new_current_thread().enable_time().build().unwrap(),
+        )
     }
 
     pub fn request(
@@ -34,8 +37,9 @@ impl Routes {
     ) -> Reply {
         let headers = headers.iter().map(|header| header.split_once(':').unwrap());
         let request = Request::builder().method(method).uri(path);
-        let request =
-            headers.fold(request, |request, (name, value)| request.header(name, value.trim()));
+        let request = headers.fold(request, |request, (name, value)| {
+            request.header(name, value.trim())
+        });
         self.1.block_on(async {
             let response = self.0.clone().oneshot(request.body(body.into()).unwrap());
             let (head, body) = response.await.unwrap().into_parts();
@@ -56,7 +60,10 @@ impl Routes {
 
     pub fn get_with(&self, path: &str, headers: &[&str]) -> Reply {
         let reply = self.request("GET", path, headers, ());
-        assert!(reply.status == 304 || reply.length() == reply.body.len() as u64, "{path}");
+        assert!(
+            reply.status == 304 || reply.length() == reply.body.len() as u64,
+            "{path}"
+        );
         reply
     }
 

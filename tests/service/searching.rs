@@ -11,14 +11,22 @@ fn every_puzzle_route_takes_a_scattered_position() {
     let routes = Routes::new();
     let puzzle = "pegs=5&from=3,1///2/&to=A";
     let count = routes.get(&format!("/count/3?{puzzle}")).json();
-    assert_eq!((&count["total_moves"], &count["proven_minimal"]), (&json!(3), &json!(true)));
-    let moves = routes.get(&format!("/hanoi/3?{puzzle}&format=arrow")).text();
+    assert_eq!(
+        (&count["total_moves"], &count["proven_minimal"]),
+        (&json!(3), &json!(true))
+    );
+    let moves = routes
+        .get(&format!("/hanoi/3?{puzzle}&format=arrow"))
+        .text();
     assert_eq!(moves, "A --> B\nD --> A\nB --> A\n");
     assert_eq!(
         routes.get(&format!("/position/3/2?{puzzle}")).json()["position"],
         json!([[3, 2], [1], [], [], []])
     );
-    assert_eq!(routes.post(&format!("/verify/3?{puzzle}"), moves).json()["verdict"], "optimal");
+    assert_eq!(
+        routes.post(&format!("/verify/3?{puzzle}"), moves).json()["verdict"],
+        "optimal"
+    );
 }
 
 #[test]
@@ -27,8 +35,12 @@ fn following_the_hints_solves_ten_disks_in_49_moves() {
     let mut stacks: Vec<Vec<u8>> = vec![(1..=10).rev().collect(), vec![], vec![], vec![]];
     let mut moves = 0;
     loop {
-        let hint = routes.get(&format!("/position/10/0?pegs=4&from={}", json!(stacks))).json();
-        let Some(next) = hint["next_move"].as_object() else { break };
+        let hint = routes
+            .get(&format!("/position/10/0?pegs=4&from={}", json!(stacks)))
+            .json();
+        let Some(next) = hint["next_move"].as_object() else {
+            break;
+        };
         let peg = |end: &str| usize::from(next[end].as_str().unwrap().as_bytes()[0] - b'A');
         let disk = stacks[peg("from")].pop().unwrap();
         stacks[peg("to")].push(disk);

@@ -50,19 +50,37 @@ impl Server {
         let (server, stdout) = Server::with_unread_log(command);
         let log = server.log.clone();
         thread::spawn(move || {
-            stdout.lines().map_while(Result::ok).for_each(|line| log.lock().unwrap().push(line))
+            stdout
+                .lines()
+                .map_while(Result::ok)
+                .for_each(|line| log.lock().unwrap().push(line))
         });
         server
     }
 
     pub fn with_unread_log(mut command: Command) -> (Server, BufReader<ChildStdout>) {
-        let mut child = command.args(["--port", "0"]).stdout(Stdio::piped()).spawn().unwrap();
+        let mut child = command
+            .args(["--port", "0"])
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
         let mut stdout = BufReader::new(child.stdout.take().unwrap());
         let mut lines = (&mut stdout).lines().map(Result::unwrap);
-        let start_up_line = lines.find(|line| line.contains("listening on")).expect("a start");
-        let address = start_up_line.split_once("http://").unwrap().1.trim_end_matches(['"', '}']);
+        let start_up_line = lines
+            .find(|line| line.contains("listening on"))
+            .expect("a start");
+        let address = start_up_line
+            .split_once("http://")
+            .unwrap()
+            .1
+            .trim_end_matches(['"', '}']);
         (
-            Server { address: address.parse().unwrap(), child, start_up_line, log: Arc::default() },
+            Server {
+                address: address.parse().unwrap(),
+                child,
+                start_up_line,
+                log: Arc::default(),
+            },
             stdout,
         )
     }
@@ -106,13 +124,21 @@ impl Server {
     }
 
     pub fn await_log(&self, part: &str) -> String {
-        eventually(part, || self.log().into_iter().find(|line| line.contains(part)))
+        eventually(part, || {
+            self.log().into_iter().find(|line| line.contains(part))
+        })
     }
 
     #[cfg(unix)]
     pub fn signal(&self, name: &str) {
         let kill = format!("kill -s {name} {}", self.child.id());
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        assert!(
+            Command::new("sh")
+                .args(["-c", &kill])
+                .status()
+                .unwrap()
+                .success()
+        );
     }
 
     #[cfg(unix)]

@@ -37,7 +37,9 @@ fn a_head_that_never_ends_is_no_progress() {
     let server = Server::start(&["--idle-timeout", "1"]);
     let mut stream = server.connect();
     stream.write_all(b"GET / HTTP/1.1\r\nX-Slow: ").unwrap();
-    eventually("the connection to be dropped", || stream.write_all(b"a").err());
+    eventually("the connection to be dropped", || {
+        stream.write_all(b"a").err()
+    });
 }
 
 #[test]
@@ -55,7 +57,9 @@ fn a_client_that_stops_reading_is_dropped() {
 fn a_stalled_upload_gets_408() {
     let server = Server::start(&["--idle-timeout", "1"]);
     let mut stream = server.connect();
-    stream.write_all(b"POST /verify/3 HTTP/1.1\r\nContent-Length: 99\r\n\r\nA->C\n").unwrap();
+    stream
+        .write_all(b"POST /verify/3 HTTP/1.1\r\nContent-Length: 99\r\n\r\nA->C\n")
+        .unwrap();
     let reply = Reply::read(stream);
     reply.problem(408, &["after 5 bytes"]);
     assert_eq!(reply.header("connection"), Some("close"));
@@ -64,8 +68,12 @@ fn a_stalled_upload_gets_408() {
 #[test]
 fn a_refused_upload_that_goes_silent_is_closed_long_before_the_timeout() {
     let server = Server::start(&["--idle-timeout", "600"]);
-    let (head, _open) =
-        client::begin(server.connect(), "POST", "/verify/x", &["Content-Length: 99"]);
+    let (head, _open) = client::begin(
+        server.connect(),
+        "POST",
+        "/verify/x",
+        &["Content-Length: 99"],
+    );
     assert_eq!(head.status, 400);
     server.await_metric("hanoi_connections_active", 1.0);
 }
@@ -90,14 +98,21 @@ fn a_slow_but_steady_reader_is_never_cut() {
     let socket = Socket::new(Domain::IPV4, Type::STREAM, None).unwrap();
     socket.set_recv_buffer_size(4096).unwrap();
     socket.connect(&server.address.into()).unwrap();
-    let (head, mut stream) =
-        client::begin(TcpStream::from(socket), "GET", "/hanoi/17?format=arrow", &[]);
+    let (head, mut stream) = client::begin(
+        TcpStream::from(socket),
+        "GET",
+        "/hanoi/17?format=arrow",
+        &[],
+    );
     let mut start = vec![0; 50 * 2048];
     for piece in start.chunks_mut(2048) {
         stream.read_exact(piece).unwrap();
         sleep(Duration::from_millis(100));
     }
-    assert_eq!(head.with_body(start.chain(stream)).body.len(), 8 * ((1 << 17) - 1));
+    assert_eq!(
+        head.with_body(start.chain(stream)).body.len(),
+        8 * ((1 << 17) - 1)
+    );
 }
 
 #[test]
@@ -118,7 +133,10 @@ fn a_connection_in_use_outlives_the_timeout() {
     let mut stream = BufReader::new(server.connect());
     for _ in 0..8 {
         sleep(Duration::from_millis(500));
-        stream.get_mut().write_all(b"HEAD /hanoi/3 HTTP/1.1\r\nHost: test\r\n\r\n").unwrap();
+        stream
+            .get_mut()
+            .write_all(b"HEAD /hanoi/3 HTTP/1.1\r\nHost: test\r\n\r\n")
+            .unwrap();
         assert_eq!(Reply::read_head(&mut stream).status, 200);
     }
 }

@@ -12,7 +12,10 @@ fn head_has_the_headers_of_get_and_no_body() {
     let (head, mut rest) = client::begin(server.connect(), "HEAD", "/hanoi/32?format=text", &[]);
     assert_eq!(rest.read(&mut [0]).unwrap(), 0);
     // 13 bytes a line, and the digits of 1 to 4,294,967,295.
-    assert_eq!(head.length(), 13 * 4_294_967_295 + 8_888_888_889 + 10 * 3_294_967_296);
+    assert_eq!(
+        head.length(),
+        13 * 4_294_967_295 + 8_888_888_889 + 10 * 3_294_967_296
+    );
     let (get, _) = server.begin_download();
     for name in ["content-length", "content-type", "etag"] {
         assert_eq!(head.header(name), Some(get.header(name).unwrap()));
@@ -24,7 +27,10 @@ fn head_has_the_headers_of_get_and_no_body() {
         ("x-accel-buffering", "no"),
         ("accept-ranges", "bytes"),
     ] {
-        assert_eq!((head.header(name), get.header(name)), (Some(value), Some(value)));
+        assert_eq!(
+            (head.header(name), get.header(name)),
+            (Some(value), Some(value))
+        );
     }
 }
 
@@ -32,7 +38,9 @@ fn head_has_the_headers_of_get_and_no_body() {
 fn an_http_1_0_client_that_half_closes_gets_the_whole_body() {
     let server = Server::start(&[]);
     let mut stream = server.connect();
-    stream.write_all(b"GET /hanoi/20?format=arrow HTTP/1.0\r\n\r\n").unwrap();
+    stream
+        .write_all(b"GET /hanoi/20?format=arrow HTTP/1.0\r\n\r\n")
+        .unwrap();
     stream.shutdown(Shutdown::Write).unwrap();
     assert_eq!(Reply::read(stream).body.len(), 8 * ((1 << 20) - 1));
 }

@@ -20,9 +20,10 @@ fn assert_answers(cases: &str) {
         let case: Value = serde_json::from_str(line).unwrap();
         let text = case["body"].as_str().unwrap();
         let body: Vec<u8> = match case["encoding"].as_str() {
-            Some("utf-16") => {
-                format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
-            }
+            Some("utf-16") => format!("\u{feff}{text}")
+                .encode_utf16()
+                .flat_map(u16::to_le_bytes)
+                .collect(),
             _ => text.into(),
         };
         let answer = routes.post(case["path"].as_str().unwrap(), body).json();
@@ -51,11 +52,20 @@ fn the_summary_alone_comes_as_text() {
     let routes = Routes::new();
     for (body, summary) in [
         ("A->B, A->C, B->C", "Solved in 3 moves, which is optimal.\n"),
-        ("A->C, C->B, A->C, B->C", "Solved in 4 moves, where 3 would do.\n"),
-        ("A->B", "Legal but unfinished after 1 move, with 2 moves to go.\n"),
+        (
+            "A->C, C->B, A->C, B->C",
+            "Solved in 4 moves, where 3 would do.\n",
+        ),
+        (
+            "A->B",
+            "Legal but unfinished after 1 move, with 2 moves to go.\n",
+        ),
     ] {
         let reply = routes.post("/verify/2?format=TEXT", body);
-        assert_eq!(reply.header("content-type"), Some("text/plain; charset=utf-8"));
+        assert_eq!(
+            reply.header("content-type"),
+            Some("text/plain; charset=utf-8")
+        );
         assert_eq!(reply.header("x-content-type-options"), Some("nosniff"));
         assert_eq!(reply.body, summary.as_bytes());
     }
@@ -74,7 +84,9 @@ fn a_bad_parameter_is_told_its_rule() {
         ("names=a,b", "3 names"),
         ("template=from+to", "{from}"),
     ] {
-        routes.post(&format!("/verify/2?{query}"), "A->B").problem(400, &[rule]);
+        routes
+            .post(&format!("/verify/2?{query}"), "A->B")
+            .problem(400, &[rule]);
     }
 }
 
@@ -97,9 +109,18 @@ fn a_body_without_moves_is_told_what_is_read() {
     routes
         .post("/verify/2", "1:from A to B2:from A to C")
         .problem(422, &["Move disk 1 from A to C", "--data-binary"]);
-    let problem = routes.post("/verify/2", "No\nidea").problem(422, &["[1,0,2]"]);
-    assert!(!problem["detail"].as_str().unwrap().contains("--data-binary"));
-    routes.post("/verify/2?first_peg=2", "1 2").problem(400, &["first_peg is '2'", "0 to 1"]);
+    let problem = routes
+        .post("/verify/2", "No\nidea")
+        .problem(422, &["[1,0,2]"]);
+    assert!(
+        !problem["detail"]
+            .as_str()
+            .unwrap()
+            .contains("--data-binary")
+    );
+    routes
+        .post("/verify/2?first_peg=2", "1 2")
+        .problem(400, &["first_peg is '2'", "0 to 1"]);
 }
 
 /// Each body was written from a known list, whose verdict is its `truth`.
@@ -110,8 +131,14 @@ fn no_body_gets_a_wrong_verdict_or_a_needless_refusal() {
         let case: Value = serde_json::from_str(line).unwrap();
         let text = |name: &str| case[name].as_str().unwrap_or("text/plain");
         let content_type = format!("Content-Type: {}", text("content_type"));
-        let answer =
-            routes.request("POST", text("path"), &[&content_type], text("body").to_owned()).json();
+        let answer = routes
+            .request(
+                "POST",
+                text("path"),
+                &[&content_type],
+                text("body").to_owned(),
+            )
+            .json();
         let is_right = match answer["status"] == 422 {
             true => case["may_refuse"] == true,
             false => {
@@ -127,14 +154,23 @@ fn no_body_gets_a_wrong_verdict_or_a_needless_refusal() {
 fn a_refusal_has_its_reason_and_lines_or_is_one_line_of_text() {
     let (routes, body) = (Routes::new(), "moves = [[1,0,2]]\nmoves = [[1,0,1]]");
     let problem = routes.post("/verify/1", body).problem(422, &["list=last"]);
-    assert_eq!((&problem["reason"], &problem["lines"]), (&json!("several_lists"), &json!([1, 2])));
+    assert_eq!(
+        (&problem["reason"], &problem["lines"]),
+        (&json!("several_lists"), &json!([1, 2]))
+    );
     let text = routes.post("/verify/1?format=text", body);
     assert_eq!(
         (text.status, text.text()),
         (422, format!("{}\n", problem["detail"].as_str().unwrap()))
     );
-    assert_eq!(routes.post("/verify/1?list=LAST", body).json()["verdict"], "unfinished");
-    assert_eq!(routes.post("/verify/1?list=1", body).json()["verdict"], "optimal");
+    assert_eq!(
+        routes.post("/verify/1?list=LAST", body).json()["verdict"],
+        "unfinished"
+    );
+    assert_eq!(
+        routes.post("/verify/1?list=1", body).json()["verdict"],
+        "optimal"
+    );
 }
 
 fn in_pieces(bytes: Vec<u8>) -> Body {
@@ -146,9 +182,15 @@ fn in_pieces(bytes: Vec<u8>) -> Body {
 #[test]
 fn the_service_s_own_moves_are_optimal_in_a_body_of_unknown_length() {
     let routes = Routes::new();
-    for puzzle in ["16?pegs=3", "128?pegs=9&from=E&to=B", "6?from=6,1/5,4/3,2&to=5/6,3,2/4,1"] {
+    for puzzle in [
+        "16?pegs=3",
+        "128?pegs=9&from=E&to=B",
+        "6?from=6,1/5,4/3,2&to=5/6,3,2/4,1",
+    ] {
         for format in ::hanoi::Format::ALL {
-            let moves = routes.get(&format!("/hanoi/{puzzle}&format={}", format.name())).body;
+            let moves = routes
+                .get(&format!("/hanoi/{puzzle}&format={}", format.name()))
+                .body;
             let reply = routes.request("POST", &format!("/verify/{puzzle}"), &[], in_pieces(moves));
             assert_eq!(reply.json()["verdict"], "optimal", "{puzzle} {format:?}");
         }
@@ -160,15 +202,26 @@ fn a_form_is_its_one_part() {
     let routes = Routes::new();
     let post = |body: String| {
         let content_type = "Content-Type: multipart/form-data; boundary=xx";
-        routes.request("POST", "/verify/16", &[content_type], in_pieces(body.into()))
+        routes.request(
+            "POST",
+            "/verify/16",
+            &[content_type],
+            in_pieces(body.into()),
+        )
     };
     let part = |text: &str| {
         format!("--xx\r\nContent-Disposition: form-data; name=\"f\"\r\n\r\n{text}\r\n")
     };
     let moves = part(&routes.get("/hanoi/16").text());
-    assert_eq!(post(format!("{moves}--xx--\r\n")).json()["verdict"], "optimal");
+    assert_eq!(
+        post(format!("{moves}--xx--\r\n")).json()["verdict"],
+        "optimal"
+    );
     let two_parts = post(format!("{moves}{}--xx--\r\n", part("Ana")));
-    assert_eq!(two_parts.problem(422, &["2 parts"])["reason"], "several_lists");
+    assert_eq!(
+        two_parts.problem(422, &["2 parts"])["reason"],
+        "several_lists"
+    );
     for malformed in [moves, "A -> C".to_owned(), "A -> C\n".repeat(100_000)] {
         post(malformed).problem(400, &["multipart"]);
     }

@@ -26,7 +26,10 @@ const SCRIPT: &str = concat!(
 static HTML: LazyLock<String> = LazyLock::new(|| {
     include_str!("index.html")
         .replace("<!-- style -->", &format!("<style>{STYLE}</style>"))
-        .replace("<!-- script -->", &format!("<script type=\"module\">{SCRIPT}</script>"))
+        .replace(
+            "<!-- script -->",
+            &format!("<script type=\"module\">{SCRIPT}</script>"),
+        )
 });
 
 static POLICY: LazyLock<String> = LazyLock::new(|| {
@@ -38,5 +41,8 @@ static POLICY: LazyLock<String> = LazyLock::new(|| {
 });
 
 pub(super) fn response() -> impl IntoResponse {
-    ([(header::CONTENT_SECURITY_POLICY, POLICY.as_str())], Html(HTML.as_str()))
+    (
+        [(header::CONTENT_SECURITY_POLICY, POLICY.as_str())],
+        Html(HTML.as_str()),
+    )
 }
