@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use tokio::runtime::Handle;
 
+use super::page::Page;
 use super::slots::Slots;
 use super::turns::Turns;
 use crate::budget::Budget;
@@ -14,6 +15,7 @@ pub(crate) struct App {
     pub limits: Limits,
     pub budget: Budget,
     pub metrics: Arc<Metrics>,
+    pub(super) page: Page,
     pub(super) slots: Slots,
     pub(super) turns: Turns,
 }
@@ -28,6 +30,7 @@ impl App {
         let slots = Slots::new(limits.max_streams, metrics.clone());
         let turns = Turns::new(budget.turns, limits.idle_timeout);
         Ok(Arc::new(App {
+            page: Page::new(&limits),
             limits,
             budget,
             metrics,

@@ -11,7 +11,7 @@ use super::app::App;
 use super::json::json;
 use super::params::Params;
 use super::problem::{Problem, quoted};
-use super::{accept, download, page};
+use super::{accept, download};
 use crate::budget::KIB;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -60,13 +60,14 @@ const ROUTES: [[&str; 3]; 7] = [
 ];
 
 pub(super) async fn index(
+    State(app): State<Arc<App>>,
     query: Result<Params<NoQuery>, Problem>,
     headers: HeaderMap,
 ) -> Result<Response, Problem> {
     let vary = [(header::VARY, "Accept")];
     // The page takes any query, since sites add their own to a link that is shared on them.
     if accept::prefers_html(&headers) {
-        return Ok((vary, page::response()).into_response());
+        return Ok((vary, app.page.response()).into_response());
     }
     query?;
     let routes = ROUTES

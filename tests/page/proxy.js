@@ -1,4 +1,4 @@
-// Serves the service under a sub-path, and lets a test hold back or fail its answers.
+// Serves the service under a sub-path, and lets a test hold back, cut or replace its answers.
 import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
@@ -18,6 +18,8 @@ export class Proxy {
   #holds;
   /** @type {RegExp | undefined} */
   #cuts;
+  /** @type {{paths: RegExp, status: number, body: string} | undefined} */
+  #replacement;
   #server = createServer((incoming, outgoing) => this.#route(incoming, outgoing));
   #servicePort;
 
@@ -46,9 +48,17 @@ export class Proxy {
     this.#cuts = paths;
   }
 
+  /** Answers these paths in the service's place from now on. */
+  replace(paths, body, status = 200) {
+    this.#replacement = { paths, status, body };
+  }
+
   /** Lets the held requests through, and all later ones. */
   restore() {
-    this.#holds = this.#cuts = undefined;
+    this.#holds = undefined;
+    this.#cuts = undefined;
+    this.#replacement = undefined;
+
     this.held.splice(0).forEach((release) => release());
   }
 
@@ -61,6 +71,9 @@ export class Proxy {
       outgoing.writeHead(404).end();
     } else if (this.#cuts?.test(incoming.url)) {
       outgoing.destroy();
+    } else if (this.#replacement?.paths.test(incoming.url)) {
+      const { status, body } = this.#replacement;
+      outgoing.writeHead(status, { "cache-control": "no-store" }).end(body);
     } else if (this.#holds?.test(incoming.url)) {
       this.held.push(() => this.#forward(incoming, outgoing));
     } else {

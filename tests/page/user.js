@@ -77,6 +77,11 @@ export class User {
     });
   }
 
+  /** Waits until a part reads exactly so. */
+  seesIn(id, text) {
+    return eventually(async () => assert.equal(await this.reads(id), text));
+  }
+
   /** The value of a control, or the text of any other part. */
   reads(id) {
     return this.run((id) => {

@@ -1,18 +1,15 @@
 // Shows the curl commands that ask the service for a view, and copies them.
-/* global element, showText, isSamePuzzle, routeUrl, fetchMoves, listLength */
+/* global LIMITS, element, showText, routeUrl */
 /* exported showCommands */
 
 const COMMAND_MOVES = 10;
-
-/** @type {View | undefined} */
-let commandView;
 
 /** @param {string} path */
 const curl = (path) => `curl '${routeUrl(path)}'`;
 
 /** @param {View} view */
 function curlCommands({ disks, pegs, step, total }) {
-  const limit = BigInt(listLength(COMMAND_MOVES));
+  const limit = BigInt(Math.min(COMMAND_MOVES, LIMITS.moves));
   const puzzle = pegs === 3 ? "" : `pegs=${pegs}&`;
   // No move follows the last step, so the list there is of the moves that led to it.
   const startOfLastMoves = total > limit ? total - limit : 0n;
@@ -26,10 +23,6 @@ function curlCommands({ disks, pegs, step, total }) {
 
 /** @param {View} view */
 function showCommands(view) {
-  if (!commandView || !isSamePuzzle(commandView, view)) {
-    checkListLength(view);
-  }
-  commandView = view;
   for (const [name, command] of Object.entries(curlCommands(view))) {
     if (command !== element(`${name}-command`, HTMLElement).textContent) {
       showText(`${name}-command`, command);
@@ -37,18 +30,6 @@ function showCommands(view) {
       showText("copied", "");
     }
   }
-}
-
-/**
- * Asks for a list as long as the command's, so that the command is not one the service refuses.
- * @param {Puzzle} puzzle
- */
-function checkListLength(puzzle) {
-  fetchMoves(puzzle, { offset: 0n, limit: COMMAND_MOVES }, new AbortController().signal).then(
-    () => commandView && showCommands(commandView),
-    // The user did not ask for this list, so its failure gets no message.
-    () => {},
-  );
 }
 
 /** @param {HTMLElement} command */

@@ -1,6 +1,14 @@
 // Finds the parts of the page, and sets their text.
-/* exported element, showText, board, slider, speedMenu, fields */
+/* exported LIMITS, element, showText, board, slider, speedMenu, fields */
 /* exported backButton, playButton, forwardButton, retryButton */
+
+/** The service writes its limits into the page as it serves it. */
+const LIMITS = {
+  /** The most disks in a puzzle. */
+  disks: Number(document.body.dataset.maxDisks),
+  /** The most moves in one answer. */
+  moves: Number(document.body.dataset.maxMoves),
+};
 
 /**
  * @template {Element} T

@@ -1,4 +1,5 @@
 // Reads the numbers that a user types, in a field or in the address.
+/* global LIMITS */
 /* exported RANGES, shorten, wholeNumber, readNumber */
 
 /**
@@ -16,7 +17,7 @@
 
 /** The last step depends on the puzzle, so the player checks it once the service has answered. */
 const RANGES = {
-  disks: { label: "Disks", least: 0n, most: 128n },
+  disks: { label: "Disks", least: 0n, most: BigInt(LIMITS.disks) },
   pegs: { label: "Pegs", least: 3n, most: 9n },
   step: { label: "Step", least: 0n },
 };

@@ -2,7 +2,7 @@
 // view), and brings the view up to the wish. A control changes the wish at once, so each action
 // builds on the one before it, however late the answers are. If a request fails, the wish goes
 // back to the view.
-/* global RANGES, readNumber, TooManyDisks, fetchTotal, fetchView, fetchMoves */
+/* global LIMITS, RANGES, readNumber, ServiceError, fetchTotal, fetchView, fetchFollowingMoves */
 /* global isSamePuzzle, afterNextMove */
 /* exported DEFAULT_WISH, Player */
 
@@ -18,7 +18,13 @@
 /** @typedef {{wish: Wish, reason: string}} Failure A wish that the view could not follow. */
 
 /** @type {Wish} */
-const DEFAULT_WISH = { disks: 5, pegs: 3, step: 0n, speed: 2, playing: false };
+const DEFAULT_WISH = {
+  disks: Math.min(5, LIMITS.disks),
+  pegs: 3,
+  step: 0n,
+  speed: 2,
+  playing: false,
+};
 
 /** Quicker answers get no sign of waiting, which would only flicker. */
 const SLOW_ANSWER_MILLISECONDS = 400;
@@ -141,12 +147,11 @@ class Player {
       if (signal.aborted) {
         return;
       }
-      if (error instanceof TooManyDisks) {
-        const note = { complaint: error.message, used: error.most };
-        this.want({ disks: error.most }, new Map([["disks", note]]));
-        return;
+      // Any other error is a fault in the page, and its text would tell the user nothing.
+      if (!(error instanceof ServiceError)) {
+        throw error;
       }
-      this.#giveUp(error instanceof Error ? error.message : String(error));
+      this.#giveUp(error.message);
     }
     this.#stop();
     this.#onChange();
@@ -197,9 +202,8 @@ class Player {
   async #play(view, signal) {
     const { speed } = this.wish;
     while (view.next) {
-      // The view holds its next move, so the list starts with the one after that.
-      const part = { offset: view.step + 1n, limit: Math.max(16, speed) };
-      const moves = await this.#waitFor(fetchMoves(view, part, signal), signal);
+      const request = fetchFollowingMoves(view, Math.max(16, speed), signal);
+      const moves = await this.#waitFor(request, signal);
       for (const following of moves.length ? moves : [undefined]) {
         const wait = this.#moveDue - performance.now();
         if (wait > 0) {

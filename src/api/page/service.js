@@ -1,87 +1,29 @@
 // Asks the service for totals, positions and moves. The page knows no solution of its own.
-// URLs are relative, so that it works under a proxy's sub-path.
-/* exported routeUrl, TooManyDisks, fetchTotal, fetchView, fetchMoves, listLength */
+/* global LIMITS, readTotal, readView, readMoves */
+/* exported routeUrl, ServiceError, fetchTotal, fetchView, fetchFollowingMoves */
 
 const TIMEOUT_SECONDS = 10;
 
+/** A request that failed. The message is a sentence for the user. */
+class ServiceError extends Error {}
+
 /**
- * The routes lie below the page, whether or not its own path ends in a slash.
+ * The routes lie below the page's own path, so that the page works under a proxy's sub-path.
  * @param {string} route
+ * @returns {string}
  */
-const routeUrl = (route) =>
-  new URL(route, location.origin + location.pathname.replace(/\/?$/, "/")).href;
-
-/** The service was started with a lower limit on disks than the page's own. */
-class TooManyDisks extends Error {
-  /** @param {number} most */
-  constructor(most) {
-    super(`This service takes at most ${most} disks.`);
-    this.most = most;
-  }
-}
-
-/** The service sends fewer moves at once than were asked for. */
-class TooManyMoves extends Error {
-  /** @param {number} most */
-  constructor(most) {
-    super(`This service sends at most ${most} moves at once.`);
-    this.most = most;
-  }
-}
-
-/** The service tells its limit only when it refuses a list. */
-let mostMoves = Infinity;
-
-/**
- * As many of the wanted moves as the service sends at once, as far as is known.
- * @param {number} wanted
- */
-const listLength = (wanted) => Math.min(wanted, mostMoves);
-
-/**
- * Gives the JSON answer, or throws an error whose message is meant for the user.
- * @param {string} url
- * @param {AbortSignal} signal
- */
-async function fetchJson(url, signal) {
-  const request = new AbortController();
-  const abort = () => request.abort();
-  const timer = setTimeout(abort, TIMEOUT_SECONDS * 1000);
-  signal.addEventListener("abort", abort);
-  const options = { signal: request.signal, headers: { Accept: "application/json" } };
-  const response = await fetch(routeUrl(url), options).catch(() => undefined);
-  const answer = await response?.json().catch(() => undefined);
-  clearTimeout(timer);
-  signal.removeEventListener("abort", abort);
-
-  signal.throwIfAborted();
-  if (request.signal.aborted) {
-    throw new Error(`The service did not answer within ${TIMEOUT_SECONDS} seconds.`);
-  }
-  if (!response) {
-    throw new Error("The service cannot be reached.");
-  }
-  if (answer?.max_disks !== undefined) {
-    throw new TooManyDisks(answer.max_disks);
-  }
-  if (answer?.max_moves !== undefined) {
-    throw new TooManyMoves(answer.max_moves);
-  }
-  if (!response.ok || !answer) {
-    throw new Error(
-      answer?.detail ?? `The service gave no usable answer (status ${response.status}).`,
-    );
-  }
-  return answer;
+function routeUrl(route) {
+  const folder = location.pathname.replace(/\/?$/, "/");
+  return new URL(route, location.origin + folder).href;
 }
 
 /**
  * @param {Puzzle} puzzle
  * @param {AbortSignal} signal
+ * @returns {Promise<bigint>}
  */
-async function fetchTotal({ disks, pegs }, signal) {
-  const answer = await fetchJson(`count/${disks}?pegs=${pegs}`, signal);
-  return BigInt(answer.total_moves_str);
+function fetchTotal({ disks, pegs }, signal) {
+  return ask(`count/${disks}?pegs=${pegs}`, readTotal, signal);
 }
 
 /**
@@ -89,45 +31,81 @@ async function fetchTotal({ disks, pegs }, signal) {
  * @param {AbortSignal} signal
  * @returns {Promise<View>}
  */
-async function fetchView({ disks, pegs, step }, signal) {
-  const answer = await fetchJson(`position/${disks}/${step}?pegs=${pegs}`, signal);
-  const next = answer.next_move;
-  return {
-    disks,
-    pegs,
-    stacks: answer.position,
-    step,
-    total: step + BigInt(answer.remaining_moves_str),
-    next: next
-      ? { disk: next.disk, from: next.from.charCodeAt(0) - 65, to: next.to.charCodeAt(0) - 65 }
-      : undefined,
-  };
+function fetchView(wanted, signal) {
+  const route = `position/${wanted.disks}/${wanted.step}?pegs=${wanted.pegs}`;
+  return ask(route, (answer) => readView(answer, wanted), signal);
 }
 
 /**
- * Gives up to `limit` moves, and none only at the end of the solution.
- * @param {Puzzle} puzzle
- * @param {{offset: bigint, limit: number}} part
+ * Gives the moves that follow the view's next one: at most `wanted`, and at least one if any does.
+ * @param {View} view One that is not the last.
+ * @param {number} wanted
  * @param {AbortSignal} signal
  * @returns {Promise<Move[]>}
  */
-async function fetchMoves({ disks, pegs }, { offset, limit }, signal) {
-  const length = listLength(limit);
-  if (length === 0) {
-    // A service that sends no lists still tells the next move with each position.
+async function fetchFollowingMoves(view, wanted, signal) {
+  const { disks, pegs, total } = view;
+  const offset = view.step + 1n;
+
+  // A service that sends no lists still tells the next move with each position.
+  if (LIMITS.moves === 0) {
     const { next } = await fetchView({ disks, pegs, step: offset }, signal);
     return next ? [next] : [];
   }
-  const url = `hanoi/${disks}?pegs=${pegs}&offset=${offset}&limit=${length}&format=triples`;
-  try {
-    /** @type {number[][]} */
-    const triples = await fetchJson(url, signal);
-    return triples.map(([disk, from, to]) => ({ disk, from, to }));
-  } catch (error) {
-    if (!(error instanceof TooManyMoves && error.most < length)) {
-      throw error;
-    }
-    mostMoves = error.most;
-    return fetchMoves({ disks, pegs }, { offset, limit }, signal);
+
+  const limit = Math.min(wanted, LIMITS.moves);
+  const length = Math.min(limit, Number(total - offset));
+  const route = `hanoi/${disks}?pegs=${pegs}&offset=${offset}&limit=${limit}&format=triples`;
+  return ask(route, (answer) => readMoves(answer, view, length), signal);
+}
+
+/**
+ * Gives what `read` makes of the route's answer, or throws a `ServiceError`.
+ * @template T
+ * @param {string} route
+ * @param {(answer: unknown) => T | undefined} read
+ * @param {AbortSignal} signal
+ * @returns {Promise<T>}
+ */
+async function ask(route, read, signal) {
+  const { response, answer } = await fetchJson(route, signal);
+
+  const isExplainedRefusal = !response.ok && typeof answer?.detail === "string";
+  if (isExplainedRefusal) {
+    throw new ServiceError(answer.detail);
   }
+
+  const value = response.ok ? read(answer) : undefined;
+  if (value === undefined) {
+    throw new ServiceError(`The service gave no usable answer (status ${response.status}).`);
+  }
+  return value;
+}
+
+/**
+ * @param {string} route
+ * @param {AbortSignal} signal
+ * @returns {Promise<{response: Response, answer: any}>} No `answer` if the body is not JSON.
+ */
+async function fetchJson(route, signal) {
+  const request = new AbortController();
+  const abort = () => request.abort();
+  const timer = setTimeout(abort, TIMEOUT_SECONDS * 1000);
+  signal.addEventListener("abort", abort);
+
+  const options = { signal: request.signal, headers: { Accept: "application/json" } };
+  const response = await fetch(routeUrl(route), options).catch(() => undefined);
+  const answer = await response?.json().catch(() => undefined);
+  clearTimeout(timer);
+  signal.removeEventListener("abort", abort);
+
+  // If the caller did not abort the request, only the timer can have done so.
+  signal.throwIfAborted();
+  if (request.signal.aborted) {
+    throw new ServiceError(`The service did not answer within ${TIMEOUT_SECONDS} seconds.`);
+  }
+  if (!response) {
+    throw new ServiceError("The service cannot be reached.");
+  }
+  return { response, answer };
 }

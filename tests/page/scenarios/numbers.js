@@ -88,12 +88,31 @@ onPage("a note names a number only while it is in use", "#disks=4&step=99", asyn
 });
 
 onPage(
-  "the service's own limit on disks is kept, with a note",
-  "#disks=9&step=3",
+  "every note on disks gives the service's own limit",
+  "#disks=11&step=3",
   async (user) => {
-    await user.sees("Step 3 of 15.");
-    await user.sees("This service takes at most 4 disks. Using 4.");
-    assert.equal(await user.address(), "#disks=4&pegs=3&step=3&speed=2");
+    await user.sees("Disks must be a whole number from 0 to 10, not “11”. Using 10.");
+    assert.equal(await user.address(), "#disks=10&pegs=3&step=3&speed=2");
+
+    for (const text of ["x", "129", "-1"]) {
+      await user.enter("disks", text);
+      await user.sees(`Disks must be a whole number from 0 to 10, not “${text}”.`);
+    }
   },
-  { flags: ["--max-disks", "4"], chromiumOnly: true },
+  { flags: ["--max-disks", "10"] },
+);
+
+onPage(
+  "the first view and the arrow keys keep to the service's limit on disks",
+  "",
+  async (user) => {
+    await user.sees("Step 0 of 7.");
+    assert.equal(await user.reads("error"), "");
+
+    await user.focus("disks");
+    await user.press(Key.ARROW_UP, Key.ARROW_DOWN);
+    await user.sees("Step 0 of 3.");
+    assert.equal(await user.reads("error"), "");
+  },
+  { flags: ["--max-disks", "3"], chromiumOnly: true },
 );
