@@ -11,6 +11,10 @@ use super::problem::{Problem, quoted};
 use crate::encode::Layout;
 use crate::puzzle::{Names, Solution};
 
+/// The release in which the bytes of a listing last changed. It is part of every entity tag, so that
+/// a download resumes across an upgrade only if its bytes are still the same.
+const BYTES_RELEASE: &str = "0.1.0";
+
 /// A digest of all that decides a listing's bytes, so every replica of a release agrees on it.
 pub(super) fn etag(
     solution: &Solution,
@@ -22,7 +26,7 @@ pub(super) fn etag(
         Layout::Format(format) => format.name(),
         Layout::Template(template) => &template.to_string(),
     };
-    let (version, start, goal) = (env!("CARGO_PKG_VERSION"), solution.start(), solution.goal());
+    let (version, start, goal) = (BYTES_RELEASE, solution.start(), solution.goal());
     let mut recipe = format!(
         "{version} {start} {goal} {layout} {}-{}",
         window.start, window.end
