@@ -12,8 +12,8 @@ use super::problem::Problem;
 use crate::letter_case::is_same;
 use crate::puzzle::{MAX_PEGS, MIN_PEGS, Names, Peg, Position, Solution};
 
-/// A search of this many positions takes less time than handing it to another thread.
-const FEW_POSITIONS: usize = 1024;
+/// Solving at up to this cost takes less time than handing the work to another thread.
+const SMALL_COST: usize = 1024;
 
 pub(super) struct Puzzle {
     pub start: Position,
@@ -89,11 +89,13 @@ impl Puzzle {
             self.goal
                 .ok_or_else(|| Problem::bad_value("to", "any", why))?,
         );
-        Ok(match Solution::positions_to_search(&start, &goal)? {
-            ..=FEW_POSITIONS => Solution::new(start, goal)?,
-            positions => {
-                Box::pin(app.turns.run(positions, move || Solution::new(start, goal))).await??
-            }
-        })
+
+        let cost = Solution::cost(&start, &goal);
+        if cost <= SMALL_COST {
+            return Ok(Solution::new(start, goal)?);
+        }
+
+        let turn = app.turns.run(cost, move || Solution::new(start, goal));
+        Ok(Box::pin(turn).await??)
     }
 }

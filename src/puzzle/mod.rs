@@ -2,9 +2,12 @@
 
 mod error;
 mod frame_stewart;
+mod gather;
 mod legality;
+mod method;
 mod names;
 mod peg;
+mod peg_set;
 mod position;
 mod position_text;
 mod search;
@@ -19,6 +22,7 @@ pub use error::PuzzleError;
 pub use legality::Reason;
 pub use names::Names;
 pub use peg::{Move, Peg};
+use peg_set::PegSet;
 pub use position::Position;
 pub use sizes::{MAX_DISKS, MAX_PEGS, MIN_PEGS};
 pub use solution::{Moves, Solution};

@@ -1,5 +1,7 @@
 //! Where every disk is.
 
+use std::ops::RangeInclusive;
+
 use super::{MAX_DISKS, MAX_PEGS, MIN_PEGS, Peg, PuzzleError, Transfer};
 
 /// Where every disk is: 0 to 128 disks on 3 to 9 pegs, with no disk on a smaller one.
@@ -85,10 +87,36 @@ impl Position {
         self.each_peg().find(|&peg| self.holds(peg, disk))
     }
 
+    /// Each disk's peg, smallest disk first.
+    pub(super) fn homes(&self) -> impl Iterator<Item = Peg> {
+        (1..=self.disks).filter_map(|disk| self.peg_of(disk))
+    }
+
     /// The peg that holds every disk, if one does.
     pub(crate) fn tower_peg(&self) -> Option<Peg> {
+        self.pile_peg(self.disks)
+    }
+
+    /// The peg that holds all of the `count` smallest disks, if one does.
+    pub(super) fn pile_peg(&self, count: u8) -> Option<Peg> {
+        let pile = smallest(count);
+        self.each_peg().find(|&peg| self.stack(peg) & pile == pile)
+    }
+
+    /// The largest disk that is on another peg in `goal`.
+    pub(super) fn largest_misplaced(&self, goal: &Position) -> Option<u8> {
         self.each_peg()
-            .find(|peg| self.stacks[usize::from(peg.0)] == smallest(self.disks))
+            .filter_map(|peg| largest(self.stack(peg) & !goal.stack(peg)))
+            .max()
+    }
+
+    /// The largest of `disks` that is not on `peg`.
+    pub(super) fn largest_off(&self, peg: Peg, disks: RangeInclusive<u8>) -> Option<u8> {
+        largest(stack_of(disks) & !self.stack(peg))
+    }
+
+    pub(super) fn holds_any(&self, peg: Peg, disks: RangeInclusive<u8>) -> bool {
+        self.stack(peg) & stack_of(disks) != 0
     }
 
     pub(crate) fn top(&self, peg: Peg) -> Option<u8> {
@@ -111,11 +139,23 @@ impl Position {
     }
 
     fn holds(&self, peg: Peg, disk: u8) -> bool {
-        self.stacks[usize::from(peg.0)] >> (disk - 1) & 1 == 1
+        self.stack(peg) >> (disk - 1) & 1 == 1
+    }
+
+    fn stack(&self, peg: Peg) -> u128 {
+        self.stacks[usize::from(peg.0)]
     }
 }
 
 /// The stack of the `count` smallest disks. `(1 << count) - 1` would overflow at 128.
 fn smallest(count: u8) -> u128 {
     u128::MAX.unbounded_shr(u32::from(MAX_DISKS - count))
+}
+
+fn stack_of(disks: RangeInclusive<u8>) -> u128 {
+    smallest(*disks.end()) & !smallest(disks.start() - 1)
+}
+
+fn largest(stack: u128) -> Option<u8> {
+    stack.checked_ilog2().map(|bit| bit as u8 + 1)
 }

@@ -6,7 +6,7 @@
 
 use std::iter::successors;
 
-use super::{Peg, Position, PuzzleError, Transfer};
+use super::{Peg, Position, Transfer};
 
 /// The most positions in one search, and so the most bytes in its table.
 const MOST_POSITIONS: usize = 1 << 20;
@@ -16,22 +16,14 @@ const MOST_POSITIONS: usize = 1 << 20;
 const FROM_START: u8 = 128;
 const UNSEEN: u8 = u8::MAX;
 
-/// How many positions a search from `start` to `goal` has.
-pub(super) fn positions(start: &Position, goal: &Position) -> Result<usize, PuzzleError> {
-    let (pegs, disks) = (usize::from(start.pegs()), disks_to_move(start, goal));
-    let most_disks = MOST_POSITIONS.ilog(pegs);
-    if u32::from(disks) > most_disks {
-        return Err(PuzzleError(format!(
-            "disk {disks} is not on its goal peg, and on {pegs} pegs only the smallest {most_disks} \
-             disks can be searched: larger ones must be in place, unless from and to are both whole towers"
-        )));
-    }
-    Ok(pegs.pow(disks.into()))
+/// The most disks that can be searched on so many pegs.
+pub(super) fn most_disks(pegs: u8) -> u8 {
+    MOST_POSITIONS.ilog(pegs.into()) as u8
 }
 
-pub(super) fn between(start: &Position, goal: &Position) -> Result<Vec<Transfer>, PuzzleError> {
-    let mut distances = vec![UNSEEN; positions(start, goal)?];
-    let (pegs, disks) = (usize::from(start.pegs()), disks_to_move(start, goal));
+pub(super) fn between(start: &Position, goal: &Position, disks: u8) -> Vec<Transfer> {
+    let pegs = usize::from(start.pegs());
+    let mut distances = vec![UNSEEN; pegs.pow(disks.into())];
     let number = |position: &Position| {
         let homes = (1..=disks).rev().filter_map(|disk| position.peg_of(disk));
         homes.fold(0, |number, peg| number * pegs + usize::from(peg.0))
@@ -50,15 +42,7 @@ pub(super) fn between(start: &Position, goal: &Position) -> Result<Vec<Transfer>
         ));
         here = step.next;
     }
-    Ok(transfers)
-}
-
-/// Disks larger than the largest misplaced one never need to move.
-fn disks_to_move(start: &Position, goal: &Position) -> u8 {
-    (1..=start.disks())
-        .rev()
-        .find(|&disk| start.peg_of(disk) != goal.peg_of(disk))
-        .unwrap_or(0)
+    transfers
 }
 
 /// Gives every position on a shortest way its distance from `goal`. No other gets too small a one.

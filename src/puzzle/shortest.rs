@@ -15,10 +15,7 @@ pub(super) fn between(start: &Position, goal: &Position) -> Vec<Transfer> {
     let (smaller, via) = (disk - 1, third(from, to));
 
     let route = |first_pile: Peg, middle: &[Transfer], last_pile: Peg| -> Vec<Transfer> {
-        let gather = spread(start, smaller, first_pile)
-            .into_iter()
-            .rev()
-            .map(Transfer::reversed);
+        let gather = Transfer::undo(&spread(start, smaller, first_pile)).into_iter();
         let all = gather
             .chain(middle.iter().copied())
             .chain(spread(goal, smaller, last_pile));

@@ -2,14 +2,20 @@
 
 use std::iter::FusedIterator;
 
-use super::{Move, Peg, Position, PuzzleError, Transfer, Walk, search, shortest};
+use super::method::Method;
+use super::{Move, Peg, Position, PuzzleError, Transfer, Walk, shortest};
 
-/// A shortest way from one position to another. Steps count from 1.
+/// A way from one position to another: a shortest one, or the best that is known. Steps count from 1.
 ///
-/// On three pegs the largest misplaced disk moves twice where that is shorter, and once on a tie.
-/// On more pegs a whole tower moves by Frame–Stewart, which parks the fewest disks that reach the
-/// minimum, on the first free peg. Any other puzzle on more pegs is searched, and of several
-/// shortest solutions gets the one whose moves come first by from-peg, then to-peg.
+/// - On three pegs it is a shortest one. The largest misplaced disk moves twice where that is
+///   shorter, and once on a tie.
+/// - On more pegs a whole tower moves by Frame–Stewart, which parks the fewest disks that reach the
+///   minimum, on the first free peg.
+/// - Any other puzzle on more pegs is searched, if `pegs` to the power of the largest misplaced disk
+///   is at most 2<sup>20</sup>. Of several shortest solutions it gets the one whose moves come first
+///   by from-peg, then to-peg.
+/// - A larger puzzle is solved by Frame–Stewart's idea, if the start or the goal has that disk and
+///   all smaller ones in one pile. A shorter solution may then exist.
 ///
 /// No method's cost grows with the number of moves.
 #[derive(Clone, Debug)]
@@ -18,6 +24,7 @@ pub struct Solution {
     goal: Position,
     transfers: Vec<Transfer>,
     total_moves: u128,
+    is_proven_minimal: bool,
 }
 
 impl Solution {
@@ -32,46 +39,29 @@ impl Solution {
         )
     }
 
-    /// Solves the puzzle from `start` to `goal`. The largest search takes a little over 1 MiB, and
-    /// some milliseconds.
+    /// Solves the puzzle from `start` to `goal`. Scattered disks on more than three pegs can take
+    /// some tens of milliseconds and a few MiB. Other puzzles take microseconds.
     ///
     /// # Errors
-    /// If the two differ in their numbers of disks or pegs, or if a search would be too large:
-    /// `pegs` to the power of the largest misplaced disk may be at most 2<sup>20</sup>.
+    /// If the two differ in their numbers of disks or pegs, or if the puzzle is too large to search
+    /// and neither end has the disks that must move in one pile.
     pub fn new(start: Position, goal: Position) -> Result<Solution, PuzzleError> {
-        let (disks, pegs) = (start.disks(), start.pegs());
-        if (disks, pegs) != (goal.disks(), goal.pegs()) {
-            return Err(PuzzleError(format!(
-                "the start has {disks} disks on {pegs} pegs, but the goal has {} on {}",
-                goal.disks(),
-                goal.pegs()
-            )));
-        }
-        let transfers = match (start.tower_peg(), goal.tower_peg()) {
-            (Some(from), Some(to)) if from == to => Vec::new(),
-            (Some(from), Some(to)) => vec![Transfer::tower(disks, from, to, pegs)],
-            _ if pegs == 3 => shortest::between(&start, &goal),
-            _ => search::between(&start, &goal)?,
-        };
-        let total_moves = shortest::length(&transfers);
+        let method = Method::choose(&start, &goal)?;
+        let transfers = method.solve(&start, &goal);
+
         Ok(Solution {
             start,
             goal,
+            total_moves: shortest::length(&transfers),
             transfers,
-            total_moves,
+            is_proven_minimal: method.is_proven_minimal(start.pegs()),
         })
     }
 
-    /// How many positions [`Solution::new`] would search, which is 0 for most puzzles.
-    pub(crate) fn positions_to_search(
-        start: &Position,
-        goal: &Position,
-    ) -> Result<usize, PuzzleError> {
-        if is_searched(start, goal) {
-            search::positions(start, goal)
-        } else {
-            Ok(0)
-        }
+    /// Roughly the most work that [`Solution::new`] would do, in positions of a search, of which
+    /// a million take some milliseconds. It is 0 for a puzzle that is solved or refused at once.
+    pub(crate) fn cost(start: &Position, goal: &Position) -> usize {
+        Method::choose(start, goal).map_or(0, |method| method.cost(start.pegs()))
     }
 
     /// The position before the first move.
@@ -89,10 +79,10 @@ impl Solution {
         self.total_moves
     }
 
-    /// Whether no shorter solution can exist, which is proved for three and four pegs, and by a
-    /// search.
+    /// Whether it is proved that no shorter solution exists. That is so on three pegs, for a whole
+    /// tower on four, and after a search.
     pub fn is_proven_minimal(&self) -> bool {
-        self.start.pegs() <= 4 || is_searched(&self.start, &self.goal)
+        self.is_proven_minimal
     }
 
     /// The moves that follow the first `offset`; all of them for 0, and none past the end.
@@ -114,10 +104,6 @@ impl Solution {
         walk.skip_to(offset);
         walk
     }
-}
-
-fn is_searched(start: &Position, goal: &Position) -> bool {
-    start.pegs() > 3 && (start.tower_peg().is_none() || goal.tower_peg().is_none())
 }
 
 /// The moves of a [`Solution`], made one at a time.

@@ -1,6 +1,8 @@
 //! The unit that every solution is made of.
 
-use super::{Move, Peg, frame_stewart};
+use std::ops::RangeInclusive;
+
+use super::{Move, Peg, PegSet, frame_stewart};
 
 /// A tower of consecutive disks going from one peg to another in the fewest moves.
 ///
@@ -14,23 +16,28 @@ pub(crate) struct Transfer {
     pub(super) height: u8,
     pub(super) from: Peg,
     pub(super) to: Peg,
-    /// Bit `i` is set if peg `i` may be used on the way.
-    spares: u16,
-    /// How many bits that is, since not every processor can count them in one instruction.
+    /// The other pegs that may be used on the way.
+    spares: PegSet,
+    /// How many those are. It is kept because not every processor counts bits in one instruction.
     spare_count: u16,
 }
 
 impl Transfer {
     /// Disks 1 to `height`, free to use all `pegs`.
     pub(super) fn tower(height: u8, from: Peg, to: Peg, pegs: u8) -> Transfer {
-        let spares = ((1 << pegs) - 1) & !bit(from) & !bit(to);
+        Transfer::using(PegSet::all(pegs), 1..=height, from, to)
+    }
+
+    /// A tower of `disks` that may use only `pegs`, among which are `from` and `to`.
+    pub(super) fn using(pegs: PegSet, disks: RangeInclusive<u8>, from: Peg, to: Peg) -> Transfer {
+        let spares = pegs.without(from).without(to);
         Transfer {
-            smallest: 1,
-            height,
+            smallest: *disks.start(),
+            height: disks.len() as u8,
             from,
             to,
             spares,
-            spare_count: u16::from(pegs) - 2,
+            spare_count: spares.len(),
         }
     }
 
@@ -40,13 +47,19 @@ impl Transfer {
             height: 1,
             from,
             to,
-            spares: 0,
+            spares: PegSet::EMPTY,
             spare_count: 0,
         }
     }
 
+    /// The way back from where `transfers` lead.
+    pub(super) fn undo(transfers: &[Transfer]) -> Vec<Transfer> {
+        let last_first = transfers.iter().rev();
+        last_first.map(|transfer| transfer.reversed()).collect()
+    }
+
     /// The same disks going the other way.
-    pub(super) fn reversed(self) -> Transfer {
+    fn reversed(self) -> Transfer {
         Transfer {
             from: self.to,
             to: self.from,
@@ -72,13 +85,14 @@ impl Transfer {
     #[inline(always)]
     pub(crate) fn split(self) -> [Transfer; 3] {
         let parked = self.plan().parked;
-        let parking = Peg(self.spares.trailing_zeros() as u8);
-        let others = self.spares & !bit(parking);
+        let parking = self.spares.first();
+        let others = self.spares.without(parking);
+
         [
             Transfer {
                 height: parked,
                 to: parking,
-                spares: others | bit(self.to),
+                spares: others.with(self.to),
                 ..self
             },
             Transfer {
@@ -91,7 +105,7 @@ impl Transfer {
             Transfer {
                 height: parked,
                 from: parking,
-                spares: others | bit(self.from),
+                spares: others.with(self.from),
                 ..self
             },
         ]
@@ -121,14 +135,10 @@ impl Transfer {
     /// All of it as one number, which is several times as fast to compare and to hash.
     pub(crate) fn key(self) -> u64 {
         let pegs = u32::from_le_bytes([self.smallest, self.height, self.from.0, self.to.0]);
-        u64::from(pegs) | u64::from(self.spares) << 32 | u64::from(self.spare_count) << 48
+        u64::from(pegs) | u64::from(self.spares.bits()) << 32 | u64::from(self.spare_count) << 48
     }
 
     fn plan(self) -> frame_stewart::Plan {
         frame_stewart::plan(self.height, self.spare_count)
     }
-}
-
-fn bit(peg: Peg) -> u16 {
-    1 << peg.0
 }

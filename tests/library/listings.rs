@@ -260,7 +260,7 @@ proptest! {
 
     #[test]
     fn templates_and_names_are_written_as_plain_replacement_writes_them(
-        solution in seeded::solution(128),
+        solution in seeded::any_solution(128),
         holes in prop::sample::subsequence(&["{step}", "{disk}"], 0..=2)
             .prop_flat_map(|holes| Just([holes, vec!["{from}", "{to}"]].concat()).prop_shuffle()),
         gaps in prop::collection::vec("[ 0é\t<>]{0,12}", 5),
@@ -291,7 +291,7 @@ proptest! {
 
     #[test]
     fn any_byte_range_of_any_puzzle_is_that_slice(
-        solution in seeded::solution(128),
+        solution in seeded::any_solution(128),
         format in seeded::format(),
         (random, limit) in (any::<u128>(), 0..12_000usize),
         ends: [prop::sample::Index; 2],

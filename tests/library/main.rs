@@ -1,6 +1,8 @@
 //! The library through its public items, against methods that share nothing with it.
 
 mod disguises;
+mod exact;
+mod gathering;
 mod listings;
 mod long_texts;
 mod oracle;

@@ -116,6 +116,44 @@ pub fn frame_stewart(disks: &[u8], from: u8, to: u8, pegs: &[u8], moves: &mut Ve
     frame_stewart(&disks[..parked], parking, to, pegs, moves);
 }
 
+/// The fewest moves that gather disks on `target` by Frame–Stewart's idea, with every choice tried
+/// and no two pegs taken as alike. `homes` is each disk's peg, smallest first.
+pub fn gather_moves(homes: &[u8], target: u8, pegs: &[u8]) -> u128 {
+    type Known = HashMap<(Vec<u8>, u8, Vec<u8>), u128>;
+    const IMPOSSIBLE: u128 = 1 << 100;
+
+    fn gather(homes: &[u8], target: u8, pegs: &[u8], known: &mut Known) -> u128 {
+        match homes {
+            [] => return 0,
+            [smaller @ .., home] if *home == target => return gather(smaller, target, pegs, known),
+            [_] => return 1,
+            _ => {}
+        }
+        let key = (homes.to_vec(), target, pegs.to_vec());
+        if let Some(&moves) = known.get(&key) {
+            return moves;
+        }
+
+        let mut fewest = IMPOSSIBLE;
+        for count in 1..homes.len() {
+            let (parked, rest) = homes.split_at(count);
+            for &parking in pegs {
+                if parking == target || rest.contains(&parking) {
+                    continue;
+                }
+                let others: Vec<u8> = pegs.iter().copied().filter(|&peg| peg != parking).collect();
+                let moves = gather(parked, parking, pegs, known)
+                    + gather(rest, target, &others, known)
+                    + tower_moves(count, pegs.len());
+                fewest = fewest.min(moves);
+            }
+        }
+        known.insert(key, fewest);
+        fewest
+    }
+    gather(homes, target, pegs, &mut Known::new())
+}
+
 /// A listing by `format!`. `puzzle` is its disks, pegs and total moves.
 pub fn listing(format: Format, puzzle: (u8, u8, u128), offset: u128, moves: &[Move]) -> String {
     let line = |(index, &Move { disk, from, to }): (usize, &Move)| {

@@ -60,26 +60,17 @@ proptest! {
 
 /// A large disk that rests on the first peg makes the goal scattered, and so has a tower searched.
 #[test]
-fn at_each_limit_a_tower_takes_as_many_moves_as_by_frame_stewart_and_past_it_is_refused() {
-    for (pegs, disks) in LIMITS {
-        let over_a_resting_disk = |disks: usize| {
-            solve(
-                &vec![0; disks + 1],
-                &[vec![pegs - 1; disks], vec![0]].concat(),
-                pegs,
-            )
-        };
-        let moves = over_a_resting_disk(disks).unwrap().total_moves();
-        assert_eq!(
-            moves,
-            oracle::tower_moves(disks, pegs.into()),
-            "{pegs} pegs"
-        );
-        let refusal = over_a_resting_disk(disks + 1).unwrap_err().to_string();
-        assert!(
-            refusal.contains(&format!("smallest {disks} disks")),
-            "{refusal}"
-        );
+fn a_tower_is_searched_up_to_each_limit_and_takes_as_many_moves_as_by_frame_stewart() {
+    for (pegs, limit) in LIMITS {
+        for disks in [limit, limit + 1] {
+            let start = vec![0; disks + 1];
+            let goal = [vec![pegs - 1; disks], vec![0]].concat();
+            let solution = solve(&start, &goal, pegs).unwrap();
+
+            let expected = oracle::tower_moves(disks, pegs.into());
+            assert_eq!(solution.total_moves(), expected, "{pegs} pegs");
+            assert_eq!(solution.is_proven_minimal(), disks == limit, "{pegs} pegs");
+        }
     }
 }
 

@@ -154,14 +154,14 @@ proptest! {
     #![proptest_config(seeded::config(300))]
 
     #[test]
-    fn the_distance_is_symmetric_and_the_last_position_is_the_goal(solution in seeded::solution(128)) {
+    fn the_distance_is_symmetric_and_the_last_position_is_the_goal(solution in seeded::any_solution(128)) {
         let back = Solution::new(*solution.goal(), *solution.start()).unwrap();
         prop_assert_eq!(back.total_moves(), solution.total_moves());
         prop_assert_eq!(solution.position_after(solution.total_moves()), Some(*solution.goal()));
     }
 
     #[test]
-    fn each_move_turns_one_position_into_the_next(solution in seeded::solution(128), random: u128) {
+    fn each_move_turns_one_position_into_the_next(solution in seeded::any_solution(128), random: u128) {
         let mut step = seeded::step_in(&solution, random);
         let mut stacks = solution.position_after(step).unwrap().stacks();
         for next in solution.moves_after(step).take(8) {

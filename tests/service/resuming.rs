@@ -150,7 +150,7 @@ fn short_answers_may_be_cached_and_only_long_ones_bypass_a_proxys_buffer() {
     }
 }
 
-/// The tag rests on the version number. So when the bytes that a request gets change, the version
+/// The tag rests on `BYTES_RELEASE`. So when the bytes that a request gets change, that constant
 /// must too, or a client would join parts of two bodies. Each row is a released tag, and a digest
 /// of the bytes that went with that release, by `sha256sum`.
 #[test]
@@ -213,7 +213,7 @@ fn the_bytes_of_a_release_stay_as_they_are_while_its_tags_do() {
         );
         assert_eq!(
             found, digest,
-            "the bytes of {format} have changed: raise the version"
+            "the bytes of {format} have changed: raise BYTES_RELEASE"
         );
     }
 }
@@ -228,6 +228,9 @@ fn different_bytes_have_different_tags() {
         "3?from=B",
         "3?to=B",
         "3?from=3/2/1",
+        "11?pegs=4&from=11,10,9,8,7,6,5,4,3,2/1//",
+        "11?pegs=4&from=11,10,9,8,7,6,5,4,3,2//1/",
+        "11?pegs=4&to=11,10,9,8,7,6,5,4,3,2/1//&from=D",
         "3?format=csv",
         "3?offset=1",
         "3?limit=6",

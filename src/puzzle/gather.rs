@@ -1,0 +1,220 @@
+//! A short way to gather scattered disks into one pile, on four or more pegs.
+//!
+//! This is Frame–Stewart's idea, for disks that lie anywhere: gather the smallest disks on a
+//! parking peg, gather the rest on the target without that peg, then bring the parked tower over.
+//! Every number of parked disks and every parking peg is tried. The result is not always shortest.
+//!
+//! What is left of such a way after one move is again such a way. So a player who asks anew after
+//! each move is always given fewer moves than before, and arrives.
+
+use rustc_hash::FxHashMap;
+
+use super::{Peg, PegSet, Position, Transfer, frame_stewart};
+
+/// From where `position` has disks 1 to `disks`, to one pile of them on `target`.
+pub(super) fn onto(target: Peg, position: &Position, disks: u8) -> Vec<Transfer> {
+    let task = Task {
+        smallest: 1,
+        largest: disks,
+        target,
+        pegs: PegSet::all(position.pegs()),
+    };
+    let mut planner = Planner {
+        position,
+        homes: position.homes().collect(),
+        known_moves: FxHashMap::default(),
+    };
+
+    let mut transfers = Vec::new();
+    planner.write(task, &mut transfers);
+    transfers
+}
+
+/// A count of moves that stands for "cannot be done", and that sums saturate at. The best way is
+/// always far shorter: even parking all but one disk at every level takes under 2^27 moves.
+const IMPOSSIBLE: u32 = u32::MAX;
+
+/// To gather the disks from `smallest` to `largest` on `target`, using only `pegs`.
+#[derive(Clone, Copy)]
+struct Task {
+    smallest: u8,
+    largest: u8,
+    target: Peg,
+    pegs: PegSet,
+}
+
+impl Task {
+    /// The first of a task's three parts: the disks up to `last_parked` go to `parking`.
+    fn park(self, last_parked: u8, parking: Peg) -> Task {
+        Task {
+            largest: last_parked,
+            target: parking,
+            ..self
+        }
+    }
+
+    /// The second part: the larger disks go to the target, and cannot use `parking`.
+    fn rest(self, last_parked: u8, parking: Peg) -> Task {
+        Task {
+            smallest: last_parked + 1,
+            pegs: self.pegs.without(parking),
+            ..self
+        }
+    }
+
+    /// The third part: the parked tower follows them.
+    fn fetch(self, last_parked: u8, parking: Peg) -> Transfer {
+        Transfer::using(self.pegs, self.smallest..=last_parked, parking, self.target)
+    }
+}
+
+/// One way to do a task of several disks.
+#[derive(Clone, Copy)]
+struct Split {
+    last_parked: u8,
+    parking: Peg,
+    moves: u32,
+}
+
+/// All that a task's number of moves depends on. Pegs that hold none of its disks are alike, so
+/// many tasks have one shape.
+#[derive(PartialEq, Eq, Hash)]
+struct Shape {
+    smallest: u8,
+    largest: u8,
+    /// The target's index, or `ANY_EMPTY_PEG`.
+    target: u8,
+    peg_count: u8,
+}
+
+const ANY_EMPTY_PEG: u8 = u8::MAX;
+
+struct Planner<'a> {
+    position: &'a Position,
+    /// Each disk's peg, smallest first.
+    homes: Vec<Peg>,
+    known_moves: FxHashMap<Shape, u32>,
+}
+
+impl Planner<'_> {
+    /// Appends the best way to do `task`.
+    fn write(&mut self, task: Task, transfers: &mut Vec<Transfer>) {
+        let Some(task) = self.without_settled_disks(task) else {
+            return;
+        };
+
+        if task.smallest == task.largest {
+            let disk = task.largest;
+            transfers.push(Transfer::single(disk, self.home(disk), task.target));
+        } else if let Some(split) = self.best_split(task) {
+            self.write(task.park(split.last_parked, split.parking), transfers);
+            self.write(task.rest(split.last_parked, split.parking), transfers);
+            transfers.push(task.fetch(split.last_parked, split.parking));
+        }
+    }
+
+    /// How many moves the best way to do `task` has.
+    fn moves(&mut self, task: Task) -> u32 {
+        let Some(task) = self.without_settled_disks(task) else {
+            return 0;
+        };
+        if task.smallest == task.largest {
+            return 1;
+        }
+        if task.pegs.len() < 3 {
+            return IMPOSSIBLE;
+        }
+
+        let shape = self.shape(task);
+        if let Some(&known) = self.known_moves.get(&shape) {
+            return known;
+        }
+
+        let best = self.best_split(task);
+        let moves = best.map_or(IMPOSSIBLE, |split| split.moves);
+        self.known_moves.insert(shape, moves);
+        moves
+    }
+
+    /// The split with the fewest moves. As for a tower, a tie goes to the one that parks the fewest
+    /// disks, and then to the first parking peg.
+    fn best_split(&mut self, task: Task) -> Option<Split> {
+        let mut best: Option<Split> = None;
+        let mut free_pegs = task.pegs.without(task.target);
+
+        for last_parked in (task.smallest..task.largest).rev() {
+            // Disks cannot be parked on top of a larger one that has yet to move.
+            free_pegs = free_pegs.without(self.home(last_parked + 1));
+            if free_pegs == PegSet::EMPTY {
+                break;
+            }
+
+            // The rest takes equally long whichever free peg it has to do without. It only grows as
+            // fewer disks are parked, so once it is too long by itself, no later split can win.
+            let to_beat = best.map_or(IMPOSSIBLE, |split| split.moves);
+            let rest = self.moves(task.rest(last_parked, free_pegs.first()));
+            if rest >= to_beat {
+                break;
+            }
+
+            let parked = last_parked - task.smallest + 1;
+            let after_parking = rest.saturating_add(tower_moves(parked, task.pegs));
+            if after_parking > to_beat {
+                continue;
+            }
+
+            let (parking, park) = self.best_parking(task, last_parked, free_pegs);
+            let moves = park.saturating_add(after_parking);
+            if moves <= to_beat {
+                best = Some(Split {
+                    last_parked,
+                    parking,
+                    moves,
+                });
+            }
+        }
+        best
+    }
+
+    /// The first of `free_pegs` on which the disks up to `last_parked` are gathered soonest, and
+    /// the moves that this takes.
+    fn best_parking(&mut self, task: Task, last_parked: u8, free_pegs: PegSet) -> (Peg, u32) {
+        free_pegs
+            .iter()
+            .map(|peg| (peg, self.moves(task.park(last_parked, peg))))
+            .min_by_key(|&(_, moves)| moves)
+            .unwrap_or((task.target, IMPOSSIBLE))
+    }
+
+    /// The largest disks need not move if they lie on the target. `None` if all of them do.
+    fn without_settled_disks(&self, task: Task) -> Option<Task> {
+        let disks = task.smallest..=task.largest;
+        let largest = self.position.largest_off(task.target, disks)?;
+        Some(Task { largest, ..task })
+    }
+
+    fn shape(&self, task: Task) -> Shape {
+        let disks = task.smallest..=task.largest;
+        let target = if self.position.holds_any(task.target, disks) {
+            task.target.index()
+        } else {
+            ANY_EMPTY_PEG
+        };
+
+        Shape {
+            smallest: task.smallest,
+            largest: task.largest,
+            target,
+            peg_count: task.pegs.len() as u8,
+        }
+    }
+
+    fn home(&self, disk: u8) -> Peg {
+        self.homes[usize::from(disk - 1)]
+    }
+}
+
+fn tower_moves(height: u8, pegs: PegSet) -> u32 {
+    let plan = frame_stewart::plan(height, pegs.len() - 2);
+    u32::try_from(plan.moves).unwrap_or(IMPOSSIBLE)
+}
