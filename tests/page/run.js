@@ -3,12 +3,14 @@
 import { after, before, describe, test } from "node:test";
 import { BROWSERS, launch } from "./browsers.js";
 import { play, scenarios } from "./harness.js";
-import "./scenarios/desktop.js";
 import "./scenarios/commands.js";
+import "./scenarios/desktop.js";
 import "./scenarios/keyboard.js";
+import "./scenarios/labels.js";
 import "./scenarios/network.js";
 import "./scenarios/numbers.js";
 import "./scenarios/phone.js";
+import "./scenarios/touch.js";
 
 describe("the page", { concurrency: true }, () => {
   for (const name of process.env.BROWSERS?.split(",") ?? BROWSERS) {

@@ -109,6 +109,61 @@ export class User {
     return this.run((hash) => void (location.hash = hash), hash);
   }
 
+  /** Scrolls until a part is at the foot of the window. */
+  scrollTo(id) {
+    return this.run((id) => document.getElementById(id).scrollIntoView(false), id);
+  }
+
+  /** Where the middle of a part is in the window. */
+  middleOf(id) {
+    return this.run((id) => {
+      const { x, y, width, height } = document.getElementById(id).getBoundingClientRect();
+      return { x: Math.round(x + width / 2), y: Math.round(y + height / 2) };
+    }, id);
+  }
+
+  /** Presses the mouse on a part, and releases it in the same place once `meanwhile` is done. */
+  async clickSlowly(id, meanwhile) {
+    const origin = await this.driver.findElement(By.id(id));
+    await this.driver.actions().move({ origin, duration: 0 }).press().perform();
+    await meanwhile();
+    await this.driver.actions().release().perform();
+  }
+
+  /** Draws a finger over the screen, from the middle of a part. Only Chromium's driver can. */
+  async swipe(id, across, down) {
+    const start = await this.middleOf(id);
+    const frame = await this.run(() => frameElement.getBoundingClientRect().toJSON());
+    const touch = (type, touchPoints) =>
+      this.driver.sendDevToolsCommand("Input.dispatchTouchEvent", { type, touchPoints });
+    const pointAt = (share) => ({
+      x: frame.x + start.x + share * across,
+      y: frame.y + start.y + share * down,
+    });
+
+    await touch("touchStart", [pointAt(0)]);
+    for (const share of [0.25, 0.5, 0.75, 1]) {
+      await touch("touchMove", [pointAt(share)]);
+    }
+    await touch("touchEnd", []);
+  }
+
+  /** What the clipboard holds. It is pasted into a field that is no part of the page. */
+  async clipboard() {
+    await this.run(() => {
+      const field = document.createElement("input");
+      field.id = "pasted";
+      document.body.append(field);
+      field.focus({ preventScroll: true });
+    });
+    await this.driver.actions().keyDown(Key.CONTROL).sendKeys("v").keyUp(Key.CONTROL).perform();
+    await eventually(async () => assert.notEqual(await this.reads("pasted"), ""));
+
+    const text = await this.reads("pasted");
+    await this.run(() => document.getElementById("pasted").remove());
+    return text;
+  }
+
   click(id) {
     return this.driver.findElement(By.id(id)).click();
   }

@@ -1,15 +1,208 @@
-// Draws the pegs.
+// Draws the pegs and the disks. It draws in pixels, so that text keeps its size on any screen.
+/* global pegName, Layout */
 /* exported drawBoard */
 
-const SMALLEST_FONT_PIXELS = 10;
+/** @typedef {Move & {milliseconds: number}} Flight A move that is shown as it is made. */
 
-/** @param {number} index */
-const pegName = (index) => String.fromCharCode(65 + index);
+/** @typedef {{disk: number, peg: number, level: number}} PlacedDisk Level 0 is on the floor. */
+
+/** In the widest of the usual fonts, a digit is this share of the font's size wide. */
+const DIGIT_WIDTH = 0.65;
+const SMALLEST_FONT = 10;
+const DISK_FONT = 14;
+const TAG_FONT = 12;
+/** A tag's height, with the gap between it and its disk. */
+const TAG_ROOM = 14;
+
+/**
+ * @param {SVGSVGElement} board
+ * @param {View} view
+ * @param {Flight} [flight] The move that led to the view.
+ */
+function drawBoard(board, view, flight) {
+  const layout = new Layout(board.clientWidth, board.clientHeight, view);
+  board.replaceChildren();
+  drawPegs(board, layout, view.pegs);
+
+  // The tags come last in the picture, so that not even a disk in flight covers one.
+  const disks = addShape(board, "g", {});
+  const tags = addShape(board, "g", {});
+
+  for (const [peg, stack] of view.stacks.entries()) {
+    for (const [level, disk] of stack.entries()) {
+      const placed = { disk, peg, level };
+      const shape = drawDisk(disks, layout, placed);
+
+      // Only a top disk can move, so it always shows its number, on a tag if need be.
+      const isTop = level === stack.length - 1;
+      const needsTag = isTop && fontOnDisk(layout, disk) === undefined;
+      if (needsTag) {
+        drawTag(tags, layout, placed);
+      }
+      if (disk === view.next?.disk) {
+        markAsNext(shape, layout.diskHeight / 2 + (needsTag ? TAG_ROOM : 0));
+      }
+      if (disk === flight?.disk) {
+        fly(shape, layout, view.stacks, flight);
+      }
+    }
+  }
+
+  board.setAttribute("aria-label", view.stacks.map(describePeg).join(" "));
+}
+
+/**
+ * @param {number[]} stack
+ * @param {number} peg
+ * @returns {string}
+ */
+function describePeg(stack, peg) {
+  return `Peg ${pegName(peg)}: ${stack.join(", ") || "empty"}.`;
+}
+
+/**
+ * @param {Element} parent
+ * @param {Layout} layout
+ * @param {number} pegs
+ */
+function drawPegs(parent, layout, pegs) {
+  const { column, floor, pegTop, pegWidth } = layout;
+  const left = layout.pegX(0) - column / 2;
+  const base = { x: left, y: floor, width: column * pegs, height: 6, rx: 3 };
+  addShape(parent, "rect", { class: "wood", ...base });
+
+  for (let peg = 0; peg < pegs; peg += 1) {
+    const x = layout.pegX(peg);
+    addShape(parent, "rect", {
+      class: "wood",
+      x: x - pegWidth / 2,
+      y: pegTop,
+      width: pegWidth,
+      // The peg's round foot is hidden in the base.
+      height: floor - pegTop + 4,
+      rx: pegWidth / 2,
+    });
+    addShape(parent, "text", { x, y: floor + 19 }, pegName(peg));
+  }
+}
+
+/**
+ * @param {Element} parent
+ * @param {Layout} layout
+ * @param {PlacedDisk} placed
+ * @returns {SVGElement} A group whose origin is the disk's middle.
+ */
+function drawDisk(parent, layout, { disk, peg, level }) {
+  const attributes = { class: "disk", "data-disk": disk, "data-peg": pegName(peg) };
+  const group = addShape(parent, "g", attributes);
+  group.style.transform = translation(layout.pegX(peg), layout.diskY(level));
+
+  const width = layout.diskWidth(disk);
+  const height = layout.diskHeight;
+  const fill = diskColor(layout, disk);
+  addShape(group, "rect", { x: -width / 2, y: -height / 2, width, height, rx: height / 2.5, fill });
+
+  const font = fontOnDisk(layout, disk);
+  if (font !== undefined) {
+    addShape(group, "text", { "font-size": font }, String(disk));
+  }
+  return group;
+}
+
+/**
+ * Colors run from red to blue. Disks without a gap between them are told apart by stripes.
+ * @param {Layout} layout
+ * @param {number} disk
+ * @returns {string}
+ */
+function diskColor(layout, disk) {
+  const hue = 14 + layout.relativeSize(disk) * 200;
+  const isDarkStripe = !layout.hasGaps && disk % 2 === 0;
+  return `hsl(${hue} 70% ${isDarkStripe ? 52 : 66}%)`;
+}
+
+/**
+ * @param {Layout} layout
+ * @param {number} disk
+ * @returns {number | undefined} Nothing if the disk is too small for a number that can be read.
+ */
+function fontOnDisk(layout, disk) {
+  // Digits are less tall than their font's size.
+  const fontForHeight = layout.diskHeight + 1;
+  const font = Math.min(DISK_FONT, fontForHeight, fontForWidth(disk, layout.diskWidth(disk)));
+  return font >= SMALLEST_FONT ? font : undefined;
+}
+
+/**
+ * @param {number} disk
+ * @param {number} width
+ * @returns {number} The largest font in which the number leaves a pixel free on either side.
+ */
+function fontForWidth(disk, width) {
+  return (width - 2) / (DIGIT_WIDTH * String(disk).length);
+}
+
+/**
+ * A tag shows a disk's number above it, on a plate that hides the peg. It stays within the peg's
+ * column, where no other stack can reach it.
+ * @param {Element} parent
+ * @param {Layout} layout
+ * @param {PlacedDisk} placed
+ */
+function drawTag(parent, layout, { disk, peg, level }) {
+  const tag = addShape(parent, "g", { class: "tag" });
+  const diskTop = layout.diskY(level) - layout.diskHeight / 2;
+  tag.style.transform = translation(layout.pegX(peg), diskTop - TAG_ROOM + TAG_FONT / 2);
+
+  const width = layout.pegWidth + 2;
+  addShape(tag, "rect", { x: -width / 2, y: -TAG_FONT / 2, width, height: TAG_FONT });
+
+  const font = Math.min(TAG_FONT, fontForWidth(disk, layout.column));
+  addShape(tag, "text", { "font-size": font }, String(disk));
+}
+
+/**
+ * Outlines the disk, and puts an arrowhead above it.
+ * @param {SVGElement} shape
+ * @param {number} clearance How far above the disk's middle the space is taken.
+ */
+function markAsNext(shape, clearance) {
+  shape.classList.add("next");
+  addShape(shape, "path", { class: "mark", d: `M-7 ${-clearance - 4} h14 l-7 -10 z` });
+}
+
+/**
+ * Brings a disk to where it is drawn: up from its old peg, across, and down.
+ * @param {SVGElement} shape
+ * @param {Layout} layout
+ * @param {number[][]} stacks After the move.
+ * @param {Flight} flight
+ */
+function fly(shape, layout, stacks, { from, to, milliseconds }) {
+  const path = [
+    translation(layout.pegX(from), layout.diskY(stacks[from].length)),
+    translation(layout.pegX(from), layout.flightY),
+    translation(layout.pegX(to), layout.flightY),
+    shape.style.transform,
+  ];
+  shape.animate({ transform: path }, { duration: milliseconds, easing: "ease-in-out" });
+}
+
+/**
+ * @param {number} x
+ * @param {number} y
+ * @returns {string}
+ */
+function translation(x, y) {
+  return `translate(${x}px, ${y}px)`;
+}
 
 /**
  * @param {Element} parent
  * @param {string} name
  * @param {Record<string, string | number>} attributes
+ * @param {string} [text]
+ * @returns {SVGElement}
  */
 function addShape(parent, name, attributes, text = "") {
   const shape = document.createElementNS("http://www.w3.org/2000/svg", name);
@@ -18,107 +211,4 @@ function addShape(parent, name, attributes, text = "") {
   }
   shape.textContent = text;
   return parent.appendChild(shape);
-}
-
-/**
- * Draws in pixels, so that text keeps its size on any screen.
- * @param {SVGSVGElement} board
- * @param {View} view
- * @param {Move & {milliseconds: number}} [arrival] The move that led here, to be shown in flight.
- */
-function drawBoard(board, { disks, stacks, next }, arrival) {
-  const margin = 8;
-  const column = (board.clientWidth - 2 * margin) / stacks.length;
-  const room = board.clientHeight - 32;
-  const thickness = Math.min(
-    46,
-    Math.max(column / 3.5, 18),
-    (room - 3 * margin) / (disks * 1.04 + 1.2),
-  );
-  const pegHeight = Math.max(disks * 1.03 + 0.4, 4) * thickness;
-  // Short pegs stand in the middle of the board, with room above for a disk in flight.
-  const floor = Math.min(room, (room + pegHeight + thickness + 3 * margin) / 2);
-  const pegTop = floor - pegHeight;
-  const widest = Math.min(column * 0.94, 110 + disks * 48);
-  const narrowest = Math.max(
-    widest / (disks + 1),
-    Math.min(36, widest * (thickness > 6 ? 0.45 : 0.08)),
-  );
-  const pegWidth = Math.min(8, narrowest / 3);
-
-  /** @param {number} peg */
-  const middle = (peg) => margin + (peg + 0.5) * column;
-  /** @type {(peg: number, y: number) => string} */
-  const at = (peg, y) => `translate(${middle(peg)}px, ${y}px)`;
-  /** @param {number} level */
-  const heightOf = (level) => floor - (level + 0.5) * thickness;
-
-  board.replaceChildren();
-  addShape(board, "rect", {
-    class: "wood",
-    x: margin,
-    y: floor,
-    width: column * stacks.length,
-    height: 6,
-    rx: 3,
-  });
-  stacks.forEach((_, peg) => {
-    const x = middle(peg);
-    addShape(board, "rect", {
-      class: "wood",
-      x: x - pegWidth / 2,
-      y: pegTop,
-      width: pegWidth,
-      height: floor - pegTop + 4,
-      rx: pegWidth / 2,
-    });
-    addShape(board, "text", { x, y: floor + 19 }, pegName(peg));
-  });
-
-  stacks.forEach((stack, peg) =>
-    stack.forEach((disk, level) => {
-      const size = disks > 1 ? (disk - 1) / (disks - 1) : 1;
-      const width = narrowest + size * (widest - narrowest);
-      const height = thickness > 6 ? thickness - 1 : thickness;
-      // Disks too thin for a gap between them are told apart by stripes.
-      const lightness = thickness > 6 || disk % 2 ? 66 : 52;
-      const fill = `hsl(${14 + size * 200} 70% ${lightness}%)`;
-
-      const group = addShape(board, "g", {
-        class: disk === next?.disk ? "disk next" : "disk",
-        "data-disk": disk,
-        "data-peg": pegName(peg),
-      });
-      group.style.transform = at(peg, heightOf(level));
-      addShape(group, "rect", {
-        x: -width / 2,
-        y: -height / 2,
-        width,
-        height,
-        rx: height / 2.5,
-        fill,
-      });
-      const fontSize = Math.min(14, height + 1, (width - 2) / (0.65 * String(disk).length));
-      if (fontSize >= SMALLEST_FONT_PIXELS) {
-        addShape(group, "text", { "font-size": fontSize }, String(disk));
-      } else if (level === stack.length - 1) {
-        // Only a top disk can move, so its number is the one that matters. It goes by the peg.
-        addShape(group, "text", { class: "aside", x: 9, y: -height / 2 - 8 }, String(disk));
-      }
-      if (disk === next?.disk) {
-        addShape(group, "path", { class: "mark", d: `M0 ${-height / 2 - 14} l7 10 h-14 z` });
-      }
-      if (arrival?.disk === disk) {
-        const above = pegTop - thickness * 0.7;
-        const start = at(arrival.from, heightOf(stacks[arrival.from].length));
-        const path = [start, at(arrival.from, above), at(peg, above), group.style.transform];
-        group.animate(
-          { transform: path },
-          { duration: arrival.milliseconds, easing: "ease-in-out" },
-        );
-      }
-    }),
-  );
-  const told = stacks.map((stack, peg) => `Peg ${pegName(peg)}: ${stack.join(", ") || "empty"}.`);
-  board.setAttribute("aria-label", told.join(" "));
 }

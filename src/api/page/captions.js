@@ -2,7 +2,20 @@
 /* global pegName, isSamePuzzle */
 /* exported describeNext, describeRemaining, describeNotes, describeFailure */
 
-/** @param {View} view */
+const YEAR_SECONDS = 365 * 86400;
+
+/** Longest first. */
+const TIME_UNITS = [
+  { name: "year", seconds: YEAR_SECONDS },
+  { name: "day", seconds: 86400 },
+  { name: "hour", seconds: 3600 },
+  { name: "minute", seconds: 60 },
+];
+
+/**
+ * @param {View} view
+ * @returns {string}
+ */
 function describeNext({ step, total, next }) {
   const progress = `Step ${step.toLocaleString("en")} of ${total.toLocaleString("en")}.`;
   if (!next) {
@@ -11,58 +24,81 @@ function describeNext({ step, total, next }) {
   return `${progress} Next: disk ${next.disk} from ${pegName(next.from)} to ${pegName(next.to)}.`;
 }
 
-/** @param {View} view */
+/**
+ * @param {View} view
+ * @returns {string}
+ */
 function describeRemaining({ step, total }) {
   const moves = total - step;
-  const count = `${moves.toLocaleString("en")} ${moves === 1n ? "move remains" : "moves remain"}`;
-  return moves === 0n
-    ? "No moves remain."
-    : `${count}: ${duration(Number(moves))} at one move a second.`;
+  if (moves === 0n) {
+    return "No moves remain.";
+  }
+
+  const count = moves === 1n ? "1 move remains" : `${moves.toLocaleString("en")} moves remain`;
+  return `${count}: ${describeDuration(Number(moves))} at one move a second.`;
 }
 
-/** @param {number} seconds */
-function duration(seconds) {
-  const years = seconds / (365 * 86400);
+/**
+ * @param {number} seconds
+ * @returns {string} Such as "2.6 minutes", "584.9 billion years" or "5.4 × 10³⁰ years".
+ */
+function describeDuration(seconds) {
+  const years = seconds / YEAR_SECONDS;
+
+  // Browsers have no word for a number above the trillions.
   if (years >= 1e15) {
     const [digits, power] = years.toExponential(1).split("e+");
-    return `${digits} × 10${power.replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)])} years`;
+    const raised = power.replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)]);
+    return `${digits} × 10${raised} years`;
   }
+
   if (years >= 1e6) {
-    return `${years.toLocaleString("en", { notation: "compact", compactDisplay: "long", maximumFractionDigits: 1 })} years`;
+    const count = years.toLocaleString("en", {
+      notation: "compact",
+      compactDisplay: "long",
+      maximumFractionDigits: 1,
+    });
+    return `${count} years`;
   }
-  const units = Object.entries({ year: 365 * 86400, day: 86400, hour: 3600, minute: 60 });
-  const [unit, length] = units.find(([, length]) => seconds >= length) ?? ["second", 1];
-  return (seconds / length).toLocaleString("en", {
+
+  const unit = TIME_UNITS.find((unit) => seconds >= unit.seconds) ?? { name: "second", seconds: 1 };
+  return (seconds / unit.seconds).toLocaleString("en", {
     style: "unit",
-    unit,
+    unit: unit.name,
     unitDisplay: "long",
     maximumFractionDigits: 1,
   });
 }
 
 /**
- * Names a number as used only for as long as it is.
+ * A note ends in "Using 7." only while 7 is in use, since the user may have stepped on from there.
  * @param {Map<string, Note>} notes
  * @param {Wish} wish
+ * @returns {string[]}
  */
 function describeNotes(notes, wish) {
-  const inUse = new Map(Object.entries(wish));
-  return [...notes].map(([name, { complaint, used }]) =>
-    used !== undefined && String(used) === String(inUse.get(name))
-      ? `${complaint} Using ${used}.`
-      : complaint,
-  );
+  const valuesInUse = new Map(Object.entries(wish));
+
+  return [...notes].map(([name, { complaint, used }]) => {
+    const isInUse = used !== undefined && String(used) === String(valuesInUse.get(name));
+    return isInUse ? `${complaint} Using ${used}.` : complaint;
+  });
 }
 
 /**
  * @param {Failure} failure
- * @param {View | undefined} view
+ * @param {View | undefined} view What is shown instead.
+ * @returns {string}
  */
 function describeFailure({ wish, reason }, view) {
-  const step = wish.step.toLocaleString("en");
-  if (!view || !isSamePuzzle(view, wish)) {
-    const disks = `${wish.disks} ${wish.disks === 1 ? "disk" : "disks"}`;
+  const showsWishedPuzzle = view && isSamePuzzle(view, wish);
+  if (!showsWishedPuzzle) {
+    const disks = wish.disks === 1 ? "1 disk" : `${wish.disks} disks`;
     return `Could not show ${disks} on ${wish.pegs} pegs. ${reason}`;
   }
-  return wish.playing ? `Play stopped. ${reason}` : `Could not show step ${step}. ${reason}`;
+
+  if (wish.playing) {
+    return `Play stopped. ${reason}`;
+  }
+  return `Could not show step ${wish.step.toLocaleString("en")}. ${reason}`;
 }

@@ -1,29 +1,42 @@
 // Shows the player. The board, the captions, the controls and the address all tell its view.
-/* global element, showText, board, slider, speedMenu, fields */
+/* global element, showText, board, slider, speedMenu, FIELD_NAMES, fields */
 /* global backButton, forwardButton, retryButton, moveBetween, drawBoard, showCommands */
 /* global describeNext, describeRemaining, describeNotes, describeFailure */
 /* global writeAddress, writeAddressSoon */
 /* exported notches, showPlayer */
 
+/** @typedef {FieldName | "slider" | "address" | "commands"} PartName */
+
 /**
  * @typedef {object} Editing What the user is in the middle of, which the display must not undo.
  * @property {FieldName | undefined} draft The field with typed text that is not yet in the wish.
- * @property {Set<FieldName | "slider" | "address">} asked What the user has set, and awaits the
- *   answer to. It shows the wish until the answer comes or fails.
+ * @property {Set<PartName>} asked The parts that the user has set or copied. They show the wish
+ *   in place of the view, until the answer comes or fails.
  * @property {boolean} isHeld Whether a key is repeating or the slider is being dragged.
  */
+
+const MOST_NOTCHES = 10000n;
+
+/** A shorter flight would only flicker. */
+const SHORTEST_FLIGHT_MILLISECONDS = 100;
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @type {View | undefined} */
 let drawnView;
-let pendingFrame = 0;
+let isFramePending = false;
 
 /**
- * A short solution gets one notch of the slider a move. A long one is spread over the notches.
+ * A short solution gets one notch of the slider for each move. A long one is spread over them.
  * @param {bigint} total
+ * @returns {bigint} At least 1, since steps are divided by it.
  */
-const notches = (total) => (total < 10000n ? total || 1n : 10000n);
+function notches(total) {
+  if (total === 0n) {
+    return 1n;
+  }
+  return total < MOST_NOTCHES ? total : MOST_NOTCHES;
+}
 
 /**
  * @param {Player} player
@@ -31,41 +44,61 @@ const notches = (total) => (total < 10000n ? total || 1n : 10000n);
  */
 function showPlayer(player, editing) {
   showMessages(player);
-  if (player.wish.playing) {
-    // Fast play makes many views between two frames. Only the last one is shown.
-    pendingFrame ||= requestAnimationFrame(() => {
-      pendingFrame = 0;
+
+  if (!player.wish.playing) {
+    showStep(player, editing);
+    return;
+  }
+
+  // Fast play makes many views between two frames. Only the last one is shown.
+  if (!isFramePending) {
+    isFramePending = true;
+    requestAnimationFrame(() => {
+      isFramePending = false;
       showStep(player, editing);
     });
-  } else {
-    showStep(player, editing);
   }
 }
 
 /** @param {Player} player */
 function showMessages({ wish, view, notes, failure, isWaiting }) {
-  const failures = failure ? [describeFailure(failure, view)] : [];
-  showText("error", [...describeNotes(notes, wish), ...failures].join(" "));
+  const errors = describeNotes(notes, wish);
+  if (failure) {
+    errors.push(describeFailure(failure, view));
+  }
+  showText("error", errors.join(" "));
   retryButton.hidden = !failure;
+
   showText("waiting", isWaiting ? "Waiting for the service…" : "");
   showText("play", wish.playing ? "Pause" : "Play");
+
   // A screen reader could not keep up with the captions during play.
   element("status", HTMLElement).ariaLive = wish.playing ? "off" : "polite";
 }
 
 /**
- * Changes at one time all that tells the step, so that no two parts disagree.
+ * Changes all the parts that tell the step together, so that no two of them disagree.
  * @param {Player} player
  * @param {Editing} editing
  */
 function showStep(player, editing) {
-  const { view, wish } = player;
-  showControls(player, editing);
-  if (view && view !== drawnView) {
+  const { view, wish, total } = player;
+  showFields(player, editing);
+  showSlider(player, editing);
+  backButton.ariaDisabled = String(wish.step === 0n);
+  forwardButton.ariaDisabled = String(wish.step === total);
+  if (!view) {
+    return;
+  }
+
+  if (view !== drawnView) {
     showView(view, wish);
   }
-  if (view && !editing.asked.has("address")) {
-    const write = wish.playing || editing.isHeld ? writeAddressSoon : writeAddress;
+  showCommands(editing.asked.has("commands") ? { ...wish, total } : view);
+
+  if (!editing.asked.has("address")) {
+    const isChangingFast = wish.playing || editing.isHeld;
+    const write = isChangingFast ? writeAddressSoon : writeAddress;
     write(view, wish.speed);
   }
 }
@@ -74,30 +107,25 @@ function showStep(player, editing) {
  * @param {Player} player
  * @param {Editing} editing
  */
-function showControls({ wish, view, total }, { draft, asked }) {
-  const shown = view ?? wish;
-  for (const [name, field] of fields) {
+function showFields({ wish, view }, { draft, asked }) {
+  for (const name of FIELD_NAMES) {
+    const field = fields[name];
+    const shown = view && !asked.has(name) ? view : wish;
     if (name !== draft) {
-      showNumber(field, String((asked.has(name) ? wish : shown)[name]));
+      showNumber(field, String(shown[name]));
     }
+    // The style sheet shrinks a long number to fit.
     field.style.setProperty("--characters", String(field.value.length || 1));
   }
+
+  // Setting the menu during play, even to the same speed, would disturb its open list.
   if (speedMenu.value !== String(wish.speed)) {
     speedMenu.value = String(wish.speed);
   }
-  backButton.ariaDisabled = String(wish.step === 0n);
-  forwardButton.ariaDisabled = String(wish.step === total);
-
-  const { step } = asked.has("slider") ? wish : shown;
-  const last = view?.total ?? 0n;
-  slider.ariaDisabled = String(total === undefined);
-  slider.max = String(notches(last));
-  slider.value = String(last ? (step * notches(last)) / last : 0n);
-  slider.ariaValueText = `step ${step}`;
 }
 
 /**
- * Text that is selected to be typed over stays selected, or the typing would add to it.
+ * A number that changes in the focused field is selected, or typing would add to it.
  * @param {HTMLInputElement} field
  * @param {string} text
  */
@@ -105,37 +133,74 @@ function showNumber(field, text) {
   if (field.value === text) {
     return;
   }
-  const isSelected =
-    field === document.activeElement && field.selectionStart !== field.selectionEnd;
+
   field.value = text;
-  if (isSelected) {
+  if (field === document.activeElement) {
     field.select();
   }
+}
+
+/**
+ * @param {Player} player
+ * @param {Editing} editing
+ */
+function showSlider({ wish, view, total }, { asked }) {
+  const { step } = view && !asked.has("slider") ? view : wish;
+  const lastStep = view?.total ?? 0n;
+  const notch = lastStep === 0n ? 0n : (step * notches(lastStep)) / lastStep;
+
+  slider.max = String(notches(lastStep));
+  slider.value = String(notch);
+  slider.ariaValueText = `step ${step}`;
+  slider.ariaDisabled = String(total === undefined);
 }
 
 /**
  * @param {View} view
  * @param {Wish} wish
  */
-function showView(view, { playing, speed }) {
-  const move = drawnView && moveBetween(drawnView, view);
-  const milliseconds = playing ? Math.min(450, 800 / speed) : 300;
-  const isAnimated = move && milliseconds >= 100 && !reducedMotion.matches;
-  drawBoard(board, view, isAnimated ? { ...move, milliseconds } : undefined);
+function showView(view, wish) {
+  drawBoard(board, view, flightTo(view, wish));
+  drawnView = view;
+
   showCaption("next", describeNext(view));
   showCaption("remaining", describeRemaining(view));
-  showCommands(view);
-  drawnView = view;
 }
 
 /**
- * A number too long for its line breaks between its groups of digits.
+ * @param {View} view
+ * @param {Wish} wish
+ * @returns {Flight | undefined} The move from the drawn view to this one, if it is to be shown.
+ */
+function flightTo(view, { playing, speed }) {
+  const move = drawnView && moveBetween(drawnView, view);
+  if (!move || reducedMotion.matches) {
+    return undefined;
+  }
+
+  // In play, a disk must land before the next one starts.
+  const milliseconds = playing ? Math.min(450, 800 / speed) : 300;
+  return milliseconds >= SHORTEST_FLIGHT_MILLISECONDS ? { ...move, milliseconds } : undefined;
+}
+
+/**
+ * Allows a line break after each comma, so that a long number breaks between groups of digits.
  * @param {string} id
  * @param {string} text
  */
 function showCaption(id, text) {
-  const parts = text.split(/(?<=,)/).flatMap((part) => [part, document.createElement("wbr")]);
-  element(id, HTMLElement).replaceChildren(...parts);
+  const caption = element(id, HTMLElement);
+  caption.replaceChildren();
+
+  for (const part of text.split(/(?<=,)/)) {
+    caption.append(part, document.createElement("wbr"));
+  }
 }
 
-new ResizeObserver(() => drawnView && drawBoard(board, drawnView)).observe(board);
+function redrawBoard() {
+  if (drawnView) {
+    drawBoard(board, drawnView);
+  }
+}
+
+new ResizeObserver(redrawBoard).observe(board);

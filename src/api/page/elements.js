@@ -1,5 +1,5 @@
 // Finds the parts of the page, and sets their text.
-/* exported LIMITS, element, showText, board, slider, speedMenu, fields */
+/* exported LIMITS, element, showText, board, slider, speedMenu, FIELD_NAMES, fields */
 /* exported backButton, playButton, forwardButton, retryButton */
 
 /** The service writes its limits into the page as it serves it. */
@@ -14,6 +14,7 @@ const LIMITS = {
  * @template {Element} T
  * @param {string} id
  * @param {new () => T} type
+ * @returns {T}
  */
 function element(id, type) {
   const found = document.getElementById(id);
@@ -45,9 +46,11 @@ const retryButton = element("retry", HTMLButtonElement);
 
 /** @typedef {"disks" | "pegs" | "step"} FieldName */
 
-const fields = new Map(
-  /** @type {FieldName[]} */ (["disks", "pegs", "step"]).map((name) => [
-    name,
-    element(name, HTMLInputElement),
-  ]),
-);
+/** @type {FieldName[]} */
+const FIELD_NAMES = ["disks", "pegs", "step"];
+
+const fields = {
+  disks: element("disks", HTMLInputElement),
+  pegs: element("pegs", HTMLInputElement),
+  step: element("step", HTMLInputElement),
+};

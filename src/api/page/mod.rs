@@ -15,6 +15,7 @@ const SCRIPT: &str = concat!(
     include_str!("elements.js"),
     include_str!("numbers.js"),
     include_str!("view.js"),
+    include_str!("layout.js"),
     include_str!("board.js"),
     include_str!("captions.js"),
     include_str!("answers.js"),
@@ -23,6 +24,9 @@ const SCRIPT: &str = concat!(
     include_str!("player.js"),
     include_str!("address.js"),
     include_str!("display.js"),
+    include_str!("actions.js"),
+    include_str!("fields.js"),
+    include_str!("slider.js"),
     include_str!("controls.js"),
 );
 

@@ -15,23 +15,29 @@
  * @property {number | bigint} [used] What took its place.
  */
 
-/** The last step depends on the puzzle, so the player checks it once the service has answered. */
+/** The last step depends on the puzzle, so the player checks it once the service has told it. */
 const RANGES = {
   disks: { label: "Disks", least: 0n, most: BigInt(LIMITS.disks) },
   pegs: { label: "Pegs", least: 3n, most: 9n },
   step: { label: "Step", least: 0n },
 };
 
+/** The longest step has 39 digits, and a note should quote it whole. */
+const LONGEST_QUOTE = 40;
+
 /**
- * The longest step has 39 digits, and is quoted whole.
  * @param {string} text
+ * @returns {string}
  */
-const shorten = (text) => (text.length > 40 ? `${text.slice(0, 40)}…` : text);
+function shorten(text) {
+  return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
+}
 
 /**
  * Digits may come in groups of three, as the captions write them. So "1,500" is a whole number,
  * and "1,5" is not.
  * @param {string} text
+ * @returns {bigint | undefined}
  */
 function wholeNumber(text) {
   const isWhole = /^-?(\d+|\d{1,3}([,_\s]\d{3})+)$/.test(text.trim());
@@ -47,6 +53,7 @@ function wholeNumber(text) {
  */
 function readNumber(text, { label, least, most }, fallback) {
   const typed = wholeNumber(text);
+
   let value = typed ?? BigInt(fallback);
   if (value < least) {
     value = least;
@@ -56,6 +63,7 @@ function readNumber(text, { label, least, most }, fallback) {
   if (value === typed) {
     return { value };
   }
+
   const range = most === undefined ? `from ${least} up` : `from ${least} to ${most}`;
   const found = text.trim() ? `not “${shorten(text)}”` : "and was empty";
   const complaint = `${label} must be a whole number ${range}, ${found}.`;

@@ -29,6 +29,15 @@ const DEFAULT_WISH = {
 /** Quicker answers get no sign of waiting, which would only flicker. */
 const SLOW_ANSWER_MILLISECONDS = 400;
 
+/** How long a note stays once play has begun: enough to read it. */
+const NOTE_MILLISECONDS = 4000;
+
+/** After a delay, play hurries to make up this much of it and no more. */
+const CATCH_UP_MILLISECONDS = 100;
+
+/** Play asks for one second's moves at a time, and at a low speed for this many. */
+const FEWEST_MOVES_ASKED = 16;
+
 class Player {
   wish = DEFAULT_WISH;
   /** @type {View | undefined} */
@@ -39,11 +48,14 @@ class Player {
   notes = new Map();
   /** @type {Failure | undefined} */
   failure;
+  /** Whether an answer is slow to come. */
   isWaiting = false;
   /** @type {AbortController | undefined} Set while the view is following the wish. */
   #task;
   /** When play makes its next move, on the clock of `performance.now`. */
   #moveDue = 0;
+  /** When play takes the notes away, on the same clock. */
+  #notesDue = 0;
   #onChange;
 
   /** @param {() => void} onChange */
@@ -51,28 +63,28 @@ class Player {
     this.#onChange = onChange;
   }
 
-  /** Whether the view has yet to reach the wish. */
+  /** @returns {boolean} Whether the view has yet to reach the wish. */
   get isBehind() {
     return !this.#viewIfCurrent();
   }
 
-  /**
-   * @param {Partial<Wish>} change
-   * @param {Map<string, Note>} [notes]
-   */
-  want(change, notes = new Map()) {
+  /** @param {Partial<Wish>} change */
+  want(change) {
     const before = this.wish;
     this.wish = { ...before, ...change };
-    this.notes = new Map([...this.notes, ...notes]);
     this.failure = undefined;
-    if (!isSamePuzzle(before, this.wish)) {
+
+    const isOtherPuzzle = !isSamePuzzle(before, this.wish);
+    if (isOtherPuzzle) {
       this.total = undefined;
-      this.#stop();
-    } else if (before.playing) {
-      this.#stop();
     }
+    this.#keepStepWithinTotal();
+
     // A request for another step of the same puzzle is left to finish. If each key press
     // cancelled it, no answer would arrive while a key is held.
+    if (isOtherPuzzle || before.playing) {
+      this.#stop();
+    }
     if (!this.#task) {
       this.#follow();
     }
@@ -92,15 +104,28 @@ class Player {
   /** @param {1n | -1n} change */
   stepBy(change) {
     const step = this.wish.step + change;
-    const exists = step >= 0n && (this.total === undefined || step <= this.total);
-    this.want(exists ? { step, playing: false } : { playing: false });
+    const isPastEnd = this.total !== undefined && step > this.total;
+    const exists = step >= 0n && !isPastEnd;
+    this.want({ step: exists ? step : this.wish.step, playing: false });
   }
 
   togglePlay() {
-    const { playing, step } = this.wish;
-    const startsOver = !playing && step === this.total;
+    if (this.wish.playing) {
+      this.pause();
+      return;
+    }
+
     this.#moveDue = performance.now();
-    this.want({ playing: !playing, step: startsOver ? 0n : step });
+    this.#notesDue = performance.now() + NOTE_MILLISECONDS;
+
+    const isAtEnd = this.wish.step === this.total;
+    this.want({ playing: true, step: isAtEnd ? 0n : this.wish.step });
+  }
+
+  pause() {
+    if (this.wish.playing) {
+      this.want({ playing: false });
+    }
   }
 
   /**
@@ -136,7 +161,9 @@ class Player {
 
   /** Makes one request at a time, each for the latest wish, until the view is what was wished. */
   async #follow() {
-    const { signal } = (this.#task = new AbortController());
+    this.#task = new AbortController();
+    const { signal } = this.#task;
+
     try {
       while (this.wish.playing || this.isBehind) {
         await this.#advance(signal);
@@ -144,6 +171,7 @@ class Player {
         this.#onChange();
       }
     } catch (error) {
+      // Whoever aborted this task has already started the next.
       if (signal.aborted) {
         return;
       }
@@ -153,23 +181,42 @@ class Player {
       }
       this.#giveUp(error.message);
     }
+
     this.#stop();
     this.#onChange();
   }
 
-  /** @param {string} reason */
+  /**
+   * Takes the wish back to the view, and keeps the failed wish for `retry`.
+   * @param {string} reason
+   */
   #giveUp(reason) {
     this.failure = { wish: this.wish, reason };
+
     const { disks, pegs, step } = this.view ?? this.wish;
     this.wish = { ...this.wish, disks, pegs, step, playing: false };
     this.total = this.view?.total;
   }
 
+  /** Takes a wish for a step past the end back to the end, with a note. */
+  #keepStepWithinTotal() {
+    const allowed = { ...RANGES.step, most: this.total };
+    const { value, note } = readNumber(String(this.wish.step), allowed, 0n);
+    if (note) {
+      this.wish = { ...this.wish, step: value };
+      this.notes.set("step", note);
+    }
+  }
+
+  /** @returns {View | undefined} The view, if it is the one that is wished for. */
   #viewIfCurrent() {
     const { view, wish, total } = this;
-    return view && total !== undefined && isSamePuzzle(view, wish) && view.step === wish.step
-      ? view
-      : undefined;
+    if (!view || total === undefined) {
+      return undefined;
+    }
+
+    const isCurrent = isSamePuzzle(view, wish) && view.step === wish.step;
+    return isCurrent ? view : undefined;
   }
 
   /**
@@ -177,47 +224,72 @@ class Player {
    * @param {AbortSignal} signal
    */
   async #advance(signal) {
-    const { wish, total } = this;
     const current = this.#viewIfCurrent();
     if (current) {
       await this.#play(current, signal);
-    } else if (total === undefined && wish.step > 0n) {
-      // The service refuses a step past the end, so the end must be known first.
-      this.total = await this.#waitFor(fetchTotal(wish, signal), signal);
-    } else if (total !== undefined && wish.step > total) {
-      const { note } = readNumber(String(wish.step), { ...RANGES.step, most: total }, total);
-      this.wish = { ...wish, step: total };
-      this.notes.set("step", /** @type {Note} */ (note));
+      return;
+    }
+
+    // The service refuses a step past the end, so the end must be known first.
+    const mayBePastEnd = this.total === undefined && this.wish.step > 0n;
+    if (mayBePastEnd) {
+      this.total = await this.#waitFor(fetchTotal(this.wish, signal), signal);
     } else {
-      this.view = await this.#waitFor(fetchView(wish, signal), signal);
+      this.view = await this.#waitFor(fetchView(this.wish, signal), signal);
       this.total = this.view.total;
     }
+    this.#keepStepWithinTotal();
   }
 
   /**
    * Moves the wish and the view forward together, to the end of the solution.
-   * @param {View} view
+   * @param {View} start
    * @param {AbortSignal} signal
    */
-  async #play(view, signal) {
-    const { speed } = this.wish;
+  async #play(start, signal) {
+    const wanted = Math.max(FEWEST_MOVES_ASKED, this.wish.speed);
+    let view = start;
+
     while (view.next) {
-      const request = fetchFollowingMoves(view, Math.max(16, speed), signal);
-      const moves = await this.#waitFor(request, signal);
-      for (const following of moves.length ? moves : [undefined]) {
-        const wait = this.#moveDue - performance.now();
-        if (wait > 0) {
-          await new Promise((resolve) => setTimeout(resolve, wait));
-        }
+      const moves = await this.#waitFor(fetchFollowingMoves(view, wanted, signal), signal);
+
+      // Each turn makes the view's next move, and puts the following one in its place. The last
+      // move needs a turn too, though none follows it.
+      const followers = moves.length > 0 ? moves : [undefined];
+      for (const following of followers) {
+        await this.#waitForTurn();
         signal.throwIfAborted();
-        // After a delay, the moves hurry to make up at most 100 ms of it.
-        this.#moveDue = Math.max(this.#moveDue, performance.now() - 100) + 1000 / speed;
-        this.view = view = afterNextMove(view, following);
-        this.wish = { ...this.wish, step: view.step };
-        this.#onChange();
+        view = afterNextMove(view, following);
+        this.#playTo(view);
       }
     }
+
     this.wish = { ...this.wish, playing: false };
+  }
+
+  async #waitForTurn() {
+    const wait = this.#moveDue - performance.now();
+    if (wait > 0) {
+      await new Promise((resolve) => setTimeout(resolve, wait));
+    }
+  }
+
+  /**
+   * Takes the view that a move has led to, and sets the time of the next move.
+   * @param {View} view
+   */
+  #playTo(view) {
+    const now = performance.now();
+    this.view = view;
+    this.wish = { ...this.wish, step: view.step };
+    this.#moveDue = Math.max(this.#moveDue, now - CATCH_UP_MILLISECONDS) + 1000 / this.wish.speed;
+
+    // Notes go with the user's next action, and during play there may be none.
+    const isSolved = !view.next;
+    if (isSolved || now >= this.#notesDue) {
+      this.notes = new Map();
+    }
+    this.#onChange();
   }
 
   /**
@@ -225,6 +297,7 @@ class Player {
    * @template T
    * @param {Promise<T>} request
    * @param {AbortSignal} signal
+   * @returns {Promise<T>}
    */
   async #waitFor(request, signal) {
     const timer = setTimeout(() => {
@@ -232,6 +305,7 @@ class Player {
       this.#onChange();
     }, SLOW_ANSWER_MILLISECONDS);
     const answer = await request.finally(() => clearTimeout(timer));
+
     signal.throwIfAborted();
     this.isWaiting = false;
     return answer;

@@ -1,5 +1,5 @@
 // A view is one step of a solution, as the service gave it.
-/* exported isSamePuzzle, afterNextMove, moveBetween */
+/* exported pegName, isSamePuzzle, afterNextMove, moveBetween */
 
 /** @typedef {{disks: number, pegs: number}} Puzzle */
 
@@ -10,13 +10,27 @@
  * @property {number} disks
  * @property {number} pegs
  * @property {number[][]} stacks Each peg's disks, bottom first.
- * @property {bigint} step
- * @property {bigint} total
- * @property {Move | undefined} next
+ * @property {bigint} step How many moves have been made.
+ * @property {bigint} total How many moves the solution has.
+ * @property {Move | undefined} next Nothing at the last step.
  */
 
-/** @type {(one: Puzzle, other: Puzzle) => boolean} */
-const isSamePuzzle = (one, other) => one.disks === other.disks && one.pegs === other.pegs;
+/**
+ * @param {number} peg
+ * @returns {string}
+ */
+function pegName(peg) {
+  return "ABCDEFGHI"[peg];
+}
+
+/**
+ * @param {Puzzle} one
+ * @param {Puzzle} other
+ * @returns {boolean}
+ */
+function isSamePuzzle(one, other) {
+  return one.disks === other.disks && one.pegs === other.pegs;
+}
 
 /**
  * @param {View} view One that is not the last.
@@ -26,7 +40,9 @@ const isSamePuzzle = (one, other) => one.disks === other.disks && one.pegs === o
 function afterNextMove(view, following) {
   const { from, to } = /** @type {Move} */ (view.next);
   const stacks = view.stacks.map((stack) => [...stack]);
-  stacks[to].push(...stacks[from].splice(-1));
+  const lifted = stacks[from].splice(-1);
+  stacks[to].push(...lifted);
+
   return { ...view, stacks, step: view.step + 1n, next: following };
 }
 
@@ -40,8 +56,14 @@ function moveBetween(before, after) {
   if (!isSamePuzzle(before, after)) {
     return undefined;
   }
+
+  if (after.step === before.step + 1n) {
+    return before.next;
+  }
+
+  // A step back takes back the move that is then the next one.
   if (after.step === before.step - 1n && after.next) {
     return { disk: after.next.disk, from: after.next.to, to: after.next.from };
   }
-  return after.step === before.step + 1n ? before.next : undefined;
+  return undefined;
 }

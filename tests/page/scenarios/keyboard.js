@@ -56,3 +56,38 @@ onPage("the menu keeps its keys", "#step=9", async (user) => {
   );
   assert.deepEqual(taken, []);
 });
+
+onPage("Tab passes the fields without stopping the play", "#speed=1", async (user) => {
+  await user.stopClock();
+  await user.focus("play");
+  await user.press(SPACE);
+  await user.sees("Step 1 of");
+
+  for (const id of ["forward", "disks", "pegs", "speed", "step"]) {
+    await user.press(TAB);
+    assert.equal(await user.focused(), id);
+    assert.equal(await user.reads("play"), "Pause");
+  }
+
+  // Typing replaces the step that play has put there since, and does stop the play.
+  await user.advanceClock(1001);
+  await user.sees("Step 2 of");
+  await user.press("9");
+  assert.equal(await user.reads("step"), "9");
+  assert.equal(await user.reads("play"), "Play");
+});
+
+onPage("a click in a field, or a count in it, stops the play", "#speed=1", async (user) => {
+  await user.stopClock();
+  await user.click("play");
+  await user.seesIn("play", "Pause");
+  await user.click("step");
+  await user.seesIn("play", "Play");
+
+  await user.click("play");
+  await user.seesIn("play", "Pause");
+  await user.focus("disks");
+  await user.press(ARROW_UP);
+  await user.sees("Step 0 of 63.");
+  assert.equal(await user.reads("play"), "Play");
+});

@@ -116,3 +116,24 @@ onPage(
   },
   { flags: ["--max-disks", "3"], chromiumOnly: true },
 );
+
+onPage("play takes a note away once it can have been read", "#speed=1", async (user) => {
+  await user.stopClock();
+  await user.type("pegs", "x");
+  await user.click("play");
+  await user.sees("Step 1 of");
+  await user.advanceClock(1001);
+  await user.sees("Step 2 of");
+  await user.sees("not “x”. Using 3.");
+
+  await user.advanceClock(3000);
+  await user.seesIn("error", "");
+  assert.equal(await user.reads("play"), "Pause");
+});
+
+onPage("a note does not outlast a short play", "#disks=2&speed=1000", async (user) => {
+  await user.type("pegs", "x");
+  await user.click("play");
+  await user.sees("Solved.");
+  assert.equal(await user.reads("error"), "");
+});

@@ -1,14 +1,7 @@
 // The page on a small screen.
 import assert from "node:assert/strict";
 import { onPage } from "../harness.js";
-
-const PHONE = { screen: [390, 664] };
-const UPRIGHT = [320, 360, 375, 390, 412].map((width) => [width, 600]);
-const SIDEWAYS = [
-  [568, 320],
-  [664, 390],
-  [844, 340],
-];
+import { PHONE, SIDEWAYS, UPRIGHT } from "../screens.js";
 
 /** Runs a function in the page on each screen. It gives the ids of the parts that are wrong. */
 async function assertNoneWrong(user, screens, findWrong, ...args) {
@@ -57,20 +50,6 @@ onPage(
 );
 
 onPage(
-  "twenty disks all have their number, and of more the top ones do",
-  "#disks=20&step=1000",
-  async (user) => {
-    const numbers = () =>
-      user.run(() => [...document.querySelectorAll(".disk text")].map((text) => text.textContent));
-    assert.equal((await numbers()).length, 20);
-    await user.goTo("#disks=64&step=2");
-    await user.sees("Step 2 of");
-    assert.deepEqual(await numbers(), ["3", "1", "2"]);
-  },
-  PHONE,
-);
-
-onPage(
   "each button's word fits on one line",
   "",
   async (user) => {
@@ -87,30 +66,4 @@ onPage(
     );
   },
   PHONE,
-);
-
-onPage(
-  "a tap that leaves the focus in a field still uses its text",
-  "#disks=3",
-  async (user) => {
-    await user.type("disks", "4");
-    await user.run(() => document.getElementById("forward").click());
-    await user.sees("Step 1 of 15.");
-  },
-  { chromiumOnly: true },
-);
-
-onPage(
-  "a note outlasts the tap that caused it, and goes with the next",
-  "#disks=3",
-  async (user) => {
-    await user.type("pegs", "x");
-    await user.tap("forward");
-    await user.sees("Step 1 of 7.");
-    assert.match(await user.reads("error"), /not “x”/);
-    await user.tap("forward");
-    await user.sees("Step 2 of 7.");
-    assert.equal(await user.reads("error"), "");
-  },
-  { chromiumOnly: true },
 );
