@@ -43,35 +43,59 @@ export async function launch(name) {
     throw new Error(`BROWSERS takes ${BROWSERS.join(", ")}, not "${name}"`);
   }
   const { program, capabilities, needsScreen } = SETUPS[name];
-  const children = [];
-  const stopChildren = () => children.forEach((child) => child.kill());
-  async function start(command, args, options) {
+  const programs = new Programs();
+
+  try {
+    const screenVariables = needsScreen ? await startScreen(programs) : {};
+    const env = { ...process.env, ...screenVariables };
+
+    const port = await findFreePort();
+    const url = `http://127.0.0.1:${port}`;
+    await programs.start(program, [`--port=${port}`], { env, stdio: "ignore" });
+    await waitForServer(url, 30_000);
+
+    const driver = await new Builder().usingServer(url).withCapabilities(capabilities).build();
+    await driver.manage().window().setRect({ width: 1100, height: 1000 });
+    return { driver, close: () => driver.quit().finally(() => programs.stop()) };
+  } catch (error) {
+    programs.stop();
+    throw error;
+  }
+}
+
+/**
+ * Starts a virtual screen, and gives the variables that send a browser to it.
+ * @param {Programs} programs
+ */
+async function startScreen(programs) {
+  const args = ["-displayfd", "1", "-screen", "0", "1280x1024x24"];
+  const screen = await programs.start("Xvfb", args, { stdio: ["ignore", "pipe", "ignore"] });
+  const [display] = await once(screen.stdout, "data");
+
+  return {
+    DISPLAY: `:${Number(display)}`,
+    // The virtual screen has no graphics card, and imitating one is slow.
+    WEBKIT_DISABLE_COMPOSITING_MODE: "1",
+  };
+}
+
+/** The programs that one browser needs, which are stopped together. */
+class Programs {
+  #children = [];
+
+  async start(command, args, options) {
     const child = spawn(command, args, options);
-    children.push(child);
-    await once(child, "spawn").catch((cause) => {
-      throw new Error(`the tests in ${name} need ${command} on PATH`, { cause });
-    });
+    this.#children.push(child);
+
+    try {
+      await once(child, "spawn");
+    } catch (cause) {
+      throw new Error(`the page's tests need ${command} on PATH`, { cause });
+    }
     return child;
   }
 
-  try {
-    const env = { ...process.env };
-    if (needsScreen) {
-      const args = ["-displayfd", "1", "-screen", "0", "1280x1024x24"];
-      const screen = await start("Xvfb", args, { stdio: ["ignore", "pipe", "ignore"] });
-      env.DISPLAY = `:${Number(await once(screen.stdout, "data"))}`;
-      // The virtual screen has no graphics card, and imitating one is slow.
-      env.WEBKIT_DISABLE_COMPOSITING_MODE = "1";
-    }
-    const port = await findFreePort();
-    await start(program, [`--port=${port}`], { env, stdio: "ignore" });
-    const url = `http://127.0.0.1:${port}`;
-    await waitForServer(url, 30_000);
-    const driver = await new Builder().usingServer(url).withCapabilities(capabilities).build();
-    await driver.manage().window().setRect({ width: 1100, height: 1000 });
-    return { driver, close: () => driver.quit().finally(stopChildren) };
-  } catch (error) {
-    stopChildren();
-    throw error;
+  stop() {
+    this.#children.forEach((child) => child.kill());
   }
 }

@@ -6,12 +6,14 @@ import { fileURLToPath } from "node:url";
 import { Proxy } from "./proxy.js";
 import { User } from "./user.js";
 
+const DEBUG_BUILD = fileURLToPath(new URL("../../target/debug/hanoi", import.meta.url));
+
 /**
  * @typedef {object} Options
  * @property {string[]} [flags] For the service.
  * @property {[number, number]} [screen] Width and height, for a screen smaller than a desktop's.
- * @property {boolean} [chromiumOnly] For a scenario that needs touch or emulation from the driver,
- *   or tests logic that is the same in any browser. It keeps the run short.
+ * @property {boolean} [chromiumOnly] For a scenario that needs touch or emulation from the driver.
+ *   To keep the run short, it is also set where the logic is the same in any browser.
  */
 
 /** @typedef {(user: User, proxy: Proxy) => Promise<void>} Body */
@@ -32,23 +34,40 @@ export function onPage(name, address, body, options) {
 }
 
 /**
- * Also fails on a script error, a broken policy, or a request that leaves the sub-path.
+ * Plays a scenario. It also fails on a script error, a broken policy, or a request that leaves the
+ * sub-path.
  * @param {Scenario} scenario
  * @param {import("selenium-webdriver").WebDriver} driver
  * @param {import("node:test").TestContext} context
  */
 export async function play({ address, body, flags = [], screen }, driver, context) {
-  const binary =
-    process.env.HANOI ?? fileURLToPath(new URL("../../target/debug/hanoi", import.meta.url));
-  const service = spawn(binary, ["--port", "0", ...flags], { env: {} });
-  context.after(() => service.kill());
-  const proxy = new Proxy(Number(/:(\d+)\n/.exec(await once(service.stdout, "data"))[1]));
+  const proxy = new Proxy(await startService(flags, context));
   context.after(() => proxy.close());
-  service.stdout.resume();
-  service.stderr.resume();
+  const page = await proxy.listen();
 
   const user = new User(driver);
-  await user.open((await proxy.listen()) + address, screen);
+  await user.open(page + address, screen);
   await body(user, proxy);
-  assert.deepEqual([...(await user.run(() => window.faults)), ...proxy.strays], []);
+
+  assert.deepEqual(await user.run(() => window.faults), []);
+  assert.deepEqual(proxy.strays, []);
+}
+
+/**
+ * @param {string[]} flags
+ * @param {import("node:test").TestContext} context The service ends with this test.
+ * @returns {Promise<number>} The port that the service names in its first line.
+ */
+async function startService(flags, context) {
+  const binary = process.env.HANOI ?? DEBUG_BUILD;
+  const service = spawn(binary, ["--port", "0", ...flags], { env: {} });
+  context.after(() => service.kill());
+
+  const [firstLine] = await once(service.stdout, "data");
+  const [, port] = /127\.0\.0\.1:(\d+)/.exec(firstLine);
+
+  // Output that nobody reads would fill its pipe.
+  service.stdout.resume();
+  service.stderr.resume();
+  return Number(port);
 }

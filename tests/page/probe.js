@@ -8,16 +8,24 @@ addEventListener("securitypolicyviolation", (event) => window.faults.push(event.
 /** No timer that is set after this fires until `advanceClock` reaches it. */
 window.stopClock = () => {
   let now = performance.now();
-  // Above the ids of the real timers, which may still be cleared.
-  let lastId = 1e6;
   const timers = new Map();
+  // The ids lie above those of the real timers, which the page may still want to clear.
+  let lastId = 1e6;
   const clearRealTimeout = clearTimeout.bind(window);
+
   performance.now = () => now;
+
   window.setTimeout = (callback, delay) => {
-    timers.set(++lastId, { callback, due: now + delay });
+    lastId += 1;
+    timers.set(lastId, { callback, due: now + delay });
     return lastId;
   };
-  window.clearTimeout = (id) => timers.delete(id) || clearRealTimeout(id);
+
+  window.clearTimeout = (id) => {
+    timers.delete(id);
+    clearRealTimeout(id);
+  };
+
   window.advanceClock = (milliseconds) => {
     now += milliseconds;
     for (const [id, { callback, due }] of timers) {

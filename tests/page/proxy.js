@@ -9,6 +9,9 @@ const SUB_PATH = "/puzzle";
 const PROBE = readFileSync(new URL("probe.js", import.meta.url), "utf8");
 const PROBE_SOURCE = `'sha256-${createHash("sha256").update(PROBE).digest("base64")}'`;
 
+/** Its frame stands in for a small screen. */
+const FRAME_PAGE = `<!doctype html><link rel="icon" href="data:,"><iframe style="border: 0"></iframe>`;
+
 export class Proxy {
   /** @type {string[]} What was asked for outside the sub-path. */
   strays = [];
@@ -63,10 +66,11 @@ export class Proxy {
   }
 
   #route(incoming, outgoing) {
+    const isInSubPath = /^\/puzzle([/?]|$)/.test(incoming.url);
+
     if (incoming.url === "/frame") {
-      const frame = `<!doctype html><link rel="icon" href="data:,"><iframe style="border: 0"></iframe>`;
-      outgoing.writeHead(200, { "content-type": "text/html" }).end(frame);
-    } else if (!/^\/puzzle([/?]|$)/.test(incoming.url)) {
+      outgoing.writeHead(200, { "content-type": "text/html" }).end(FRAME_PAGE);
+    } else if (!isInSubPath) {
       this.strays.push(incoming.url);
       outgoing.writeHead(404).end();
     } else if (this.#cuts?.test(incoming.url)) {
@@ -84,20 +88,27 @@ export class Proxy {
   #forward(incoming, outgoing) {
     const path = incoming.url.slice(SUB_PATH.length).replace(/^\/?/, "/");
     const target = { host: "127.0.0.1", port: this.#servicePort, path, headers: incoming.headers };
-    request(target, async (answer) => {
-      // An answer from the browser's cache could be neither held nor cut.
-      const headers = { ...answer.headers, "cache-control": "no-store" };
-      if (!headers["content-type"]?.startsWith("text/html")) {
-        answer.pipe(outgoing.writeHead(answer.statusCode, headers));
-        return;
-      }
-      const policy = headers["content-security-policy"];
-      headers["content-security-policy"] = policy.replace("script-src", `$& ${PROBE_SOURCE}`);
-      delete headers["content-length"];
-      const page = (await text(answer)).replace("<head>", `$&<script>${PROBE}</script>`);
-      outgoing.writeHead(answer.statusCode, headers).end(page);
-    })
-      .on("error", () => outgoing.destroy())
-      .end();
+
+    const forwarded = request(target, (answer) => passOn(answer, outgoing));
+    forwarded.on("error", () => outgoing.destroy());
+    forwarded.end();
   }
+}
+
+/** Sends the service's answer to the browser, and puts the probe into it if it is the page. */
+async function passOn(answer, outgoing) {
+  // An answer from the browser's cache could be neither held nor cut.
+  const headers = { ...answer.headers, "cache-control": "no-store" };
+  if (!headers["content-type"]?.startsWith("text/html")) {
+    answer.pipe(outgoing.writeHead(answer.statusCode, headers));
+    return;
+  }
+
+  const policy = headers["content-security-policy"];
+  headers["content-security-policy"] = policy.replace("script-src", `script-src ${PROBE_SOURCE}`);
+  delete headers["content-length"];
+
+  const page = await text(answer);
+  outgoing.writeHead(answer.statusCode, headers);
+  outgoing.end(page.replace("<head>", `<head><script>${PROBE}</script>`));
 }

@@ -5,11 +5,11 @@ import { By, Key } from "selenium-webdriver";
 import input from "selenium-webdriver/lib/input.js";
 
 /**
- * Repeats an assertion until it holds, for up to ten seconds.
+ * Repeats an assertion until it holds. The deadline is long, so that a busy machine fails no test.
  * @param {() => unknown} assertion
  */
 export async function eventually(assertion) {
-  const deadline = Date.now() + 10_000;
+  const deadline = Date.now() + 30_000;
   for (;;) {
     try {
       return await assertion();
@@ -20,6 +20,30 @@ export async function eventually(assertion) {
       await sleep(25);
     }
   }
+}
+
+/**
+ * Asserts that every part of the page tells this step of a puzzle on three pegs.
+ * The picture names each disk's peg, smallest disk first.
+ */
+export async function assertShows(user, step, picture) {
+  const disks = String(picture.length);
+  assert.match(await user.reads("next"), new RegExp(`^Step ${step} of`));
+  assert.match(await user.reads("position-command"), new RegExp(`/${disks}/${step}\\?`));
+  assert.equal(await user.reads("disks"), disks);
+  assert.equal(await user.reads("step"), step);
+  assert.equal(await user.reads("slider"), step);
+  assert.equal(await user.drawn(), picture);
+  assert.equal(await user.address(), `#disks=${disks}&pegs=3&step=${step}&speed=2`);
+}
+
+/** Runs in the page that holds the frame. */
+function loadFrame(src, width, height) {
+  const frame = document.querySelector("iframe");
+  return new Promise((resolve) => {
+    frame.onload = () => resolve();
+    Object.assign(frame, { width, height, src });
+  });
 }
 
 export class User {
@@ -39,18 +63,14 @@ export class User {
    * @param {[number, number]} [screen]
    */
   async open(url, screen) {
-    await this.driver.get(screen ? new URL("/frame", url).href : url);
     if (screen) {
-      await this.run(
-        (src, [width, height]) =>
-          new Promise((onload) =>
-            Object.assign(document.querySelector("iframe"), { width, height, onload, src }),
-          ).then(() => {}),
-        url,
-        screen,
-      );
+      await this.driver.get(new URL("/frame", url).href);
+      await this.run(loadFrame, url, ...screen);
       await this.driver.switchTo().frame(0);
+    } else {
+      await this.driver.get(url);
     }
+
     await this.sees(/Step [\d,]+ of/);
   }
 

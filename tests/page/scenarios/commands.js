@@ -16,9 +16,11 @@ onPage(
   async (user) => {
     assert.match(await output(user, "position"), /Step 4 of 5/);
     assert.equal(await output(user, "moves"), "5:from B to D\n");
+
     await user.goTo("#disks=4&step=15");
     await user.sees("Solved.");
     assert.match(await output(user, "moves"), /^6:.*\n15:from B to C\n$/s);
+
     await user.enter("disks", "0");
     await user.sees("Step 0 of 0.");
     assert.equal(await user.run(() => document.getElementById("copy-moves").offsetWidth), 0);

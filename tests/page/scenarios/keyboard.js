@@ -10,6 +10,7 @@ onPage("it works from the keyboard alone", "#disks=3&speed=100", async (user) =>
   await user.sees("Step 2 of 7.");
   await user.press(SPACE);
   await user.sees("Solved.");
+
   await user.run(() => document.querySelector("header a").focus());
   for (const id of ["slider", "back", "play", "forward", "disks", "pegs"]) {
     await user.press(TAB);
@@ -21,9 +22,11 @@ onPage("it works from the keyboard alone", "#disks=3&speed=100", async (user) =>
 
 onPage("in a field, Space and the arrows edit the text", "#disks=12", async (user) => {
   await user.type("step", "000", ARROW_LEFT, ARROW_LEFT, ARROW_LEFT, "1 ");
-  assert.deepEqual([await user.reads("step"), await user.reads("play")], ["1 000", "Play"]);
+  assert.equal(await user.reads("step"), "1 000");
+  assert.equal(await user.reads("play"), "Play");
   await user.press(ENTER);
   await user.sees("Step 1,000 of 4,095.");
+
   await user.enter("disks", "1 0");
   await user.sees("not “1 0”. Using 12.");
   assert.equal(await user.reads("play"), "Play");
@@ -31,13 +34,15 @@ onPage("in a field, Space and the arrows edit the text", "#disks=12", async (use
 
 onPage("Space presses the focused button, and the arrows still step", "#step=9", async (user) => {
   await user.stopClock();
-  for (const [id, keys, step, label] of [
-    ["back", [SPACE], 8, "Play"],
-    ["forward", [SPACE, SPACE], 10, "Play"],
-    ["forward", [ARROW_LEFT], 9, "Play"],
-    ["play", [SPACE], 10, "Pause"],
-    ["play", [SPACE], 10, "Play"],
-  ]) {
+
+  const presses = [
+    { id: "back", keys: [SPACE], step: 8, label: "Play" },
+    { id: "forward", keys: [SPACE, SPACE], step: 10, label: "Play" },
+    { id: "forward", keys: [ARROW_LEFT], step: 9, label: "Play" },
+    { id: "play", keys: [SPACE], step: 10, label: "Pause" },
+    { id: "play", keys: [SPACE], step: 10, label: "Play" },
+  ];
+  for (const { id, keys, step, label } of presses) {
     await user.focus(id);
     await user.press(...keys);
     await user.sees(`Step ${step} of 31.`);
@@ -47,7 +52,8 @@ onPage("Space presses the focused button, and the arrows still step", "#step=9",
 
 onPage("the menu keeps its keys", "#step=9", async (user) => {
   await user.focus("speed");
-  // Made in the page, since a driver's keys would open a list that it cannot close.
+
+  // The events are made in the page, since a driver's keys would open a list that it cannot close.
   const taken = await user.run(() =>
     [" ", "ArrowLeft", "ArrowRight"].filter((key) => {
       const event = new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true });

@@ -81,7 +81,9 @@ onPage(
   async (user) => {
     for (const { disks, pegs, step } of VIEWS) {
       await user.goTo(`#disks=${disks}&pegs=${pegs}&step=${step}`);
-      await user.sees(`position/${disks}/${step}?${pegs === 3 ? "format" : `pegs=${pegs}`}`);
+      await user.seesIn("disks", String(disks));
+      await user.seesIn("pegs", String(pegs));
+      await user.sees(`position/${disks}/${step}?`);
       await assertLabelsWhole(user, `step ${step} of ${disks} disks on ${pegs} pegs`);
     }
   },

@@ -36,13 +36,27 @@ onPage(
   async (user) => {
     await user.sees("Step must be a whole number from 0 to 15, not “99”. Using 15.");
     assert.equal(await user.address(), "#disks=4&pegs=3&step=15&speed=2");
-    for (const [hash, caption, note] of [
-      ["#disks=abc", "Step 0 of 31.", "Disks must be a whole number from 0 to 128, not “abc”."],
-      ["#disks=<b>x</b>", "Step 0 of 31.", "not “<b>x</b>”. Using 5."],
-      ["#disks=3&pegs=2&step=4", "Step 4 of 7.", "from 3 to 9, not “2”. Using 3."],
-      ["#speed=30", "Step 0 of 31.", "not “30”. Using 20."],
-      ["#disk=4", "Step 0 of 31.", "The address takes disks, pegs, step and speed, not “disk”."],
-    ]) {
+
+    const cases = [
+      {
+        hash: "#disks=abc",
+        caption: "Step 0 of 31.",
+        note: "Disks must be a whole number from 0 to 128, not “abc”.",
+      },
+      { hash: "#disks=<b>x</b>", caption: "Step 0 of 31.", note: "not “<b>x</b>”. Using 5." },
+      {
+        hash: "#disks=3&pegs=2&step=4",
+        caption: "Step 4 of 7.",
+        note: "from 3 to 9, not “2”. Using 3.",
+      },
+      { hash: "#speed=30", caption: "Step 0 of 31.", note: "not “30”. Using 20." },
+      {
+        hash: "#disk=4",
+        caption: "Step 0 of 31.",
+        note: "The address takes disks, pegs, step and speed, not “disk”.",
+      },
+    ];
+    for (const { hash, caption, note } of cases) {
       await user.goTo(hash);
       await user.sees(note);
       await user.sees(caption);
@@ -55,18 +69,40 @@ onPage(
   "a typed number is judged in the page's own words",
   "#disks=3",
   async (user) => {
-    for (const [label, text, note, caption] of [
-      ["Disks", "1,5", "from 0 to 128, not “1,5”. Using 3.", "Step 0 of 7."],
-      ["Step", "8", "from 0 to 7, not “8”. Using 7.", "Step 7 of 7."],
-      ["Step", "0,3", "from 0 up, not “0,3”. Using 7.", "Step 7 of 7."],
-      ["Step", "-1", "from 0 up, not “-1”. Using 0.", "Step 0 of 7."],
-      ["Pegs", "", "from 3 to 9, and was empty. Using 3.", "Step 0 of 7."],
-      ["Disks", "129", "from 0 to 128, not “129”. Using 128.", "Step 0 of 340,282"],
-    ]) {
+    const cases = [
+      {
+        label: "Disks",
+        text: "1,5",
+        note: "from 0 to 128, not “1,5”. Using 3.",
+        caption: "Step 0 of 7.",
+      },
+      { label: "Step", text: "8", note: "from 0 to 7, not “8”. Using 7.", caption: "Step 7 of 7." },
+      {
+        label: "Step",
+        text: "0,3",
+        note: "from 0 up, not “0,3”. Using 7.",
+        caption: "Step 7 of 7.",
+      },
+      { label: "Step", text: "-1", note: "from 0 up, not “-1”. Using 0.", caption: "Step 0 of 7." },
+      {
+        label: "Pegs",
+        text: "",
+        note: "from 3 to 9, and was empty. Using 3.",
+        caption: "Step 0 of 7.",
+      },
+      {
+        label: "Disks",
+        text: "129",
+        note: "from 0 to 128, not “129”. Using 128.",
+        caption: "Step 0 of 340,282",
+      },
+    ];
+    for (const { label, text, note, caption } of cases) {
       await user.enter(label.toLowerCase(), text);
       await user.sees(`${label} must be a whole number ${note}`);
       await user.sees(caption);
     }
+
     await user.enter("step", "1,500");
     await user.sees("Step 1,500 of");
     assert.equal(await user.reads("error"), "");
@@ -79,9 +115,11 @@ onPage("a note names a number only while it is in use", "#disks=4&step=99", asyn
   await user.press(Key.ENTER);
   await user.sees("Step 14 of 15.");
   assert.equal(await user.reads("error"), "");
+
   await user.type("step", "99");
   await user.click("back");
   assert.equal(await user.reads("error"), "Step must be a whole number from 0 to 15, not “99”.");
+
   await user.click("back");
   await user.sees("Step 13 of 15.");
   assert.equal(await user.reads("error"), "");

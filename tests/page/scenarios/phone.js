@@ -23,6 +23,7 @@ onPage(
   async (user) => {
     const parts = ["board", "back", "play", "forward", "disks", "step", "next"];
     await assertNoneWrong(user, [...UPRIGHT, ...SIDEWAYS], outOfSight, [...parts, "remaining"]);
+
     await user.enter("pegs", "x");
     await user.sees("not “x”");
     await assertNoneWrong(user, [...UPRIGHT, ...SIDEWAYS], outOfSight, [...parts, "error"]);
@@ -38,6 +39,7 @@ onPage(
       [document.documentElement, ...document.querySelectorAll("label input")]
         .filter((part) => part.scrollWidth > part.clientWidth)
         .map((part) => part.id);
+
     for (const disks of [64n, 128n]) {
       const step = 2n ** (disks - 1n);
       await user.goTo(`#disks=${disks}&step=${step}`);
