@@ -5,7 +5,8 @@
 # shellcheck source=tests/shell.sh
 source "$(dirname "$0")/shell.sh"
 
-port=$(free_port) && start_hanoi "$port"
+port=$(free_port)
+start_hanoi "$port"
 base=http://127.0.0.1:$port
 page=$PWD/docs/api.md
 expected=$(grep -v '^#' tests/clients/expected.txt)
@@ -19,7 +20,10 @@ example() {
 
 # quietly COMMAND... shows the output only if the command fails.
 quietly() {
-  "$@" >"$scratch/log" 2>&1 || { cat "$scratch/log" >&2 && return 1; }
+  if ! "$@" >"$scratch/log" 2>&1; then
+    cat "$scratch/log" >&2
+    return 1
+  fi
 }
 
 cp openapi.yaml tests/clients/{call.*,Call.java} "$scratch"

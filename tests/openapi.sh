@@ -3,8 +3,11 @@
 # shellcheck source=tests/shell.sh
 source "$(dirname "$0")/shell.sh"
 
-port=$(free_port) && start_hanoi "$port" --max-moves 1000
+port=$(free_port)
+start_hanoi "$port" --max-moves 1000
+base=http://127.0.0.1:$port
 config=$PWD/tests/schemathesis.toml
-# It leaves its caches in the working directory.
+
+# schemathesis leaves its caches in the working directory, so it runs outside the checkout.
 cd "$scratch"
-schemathesis --config-file "$config" run "http://127.0.0.1:$port/openapi.yaml" --url "http://127.0.0.1:$port" --checks all --seed 1883
+schemathesis --config-file "$config" run "$base/openapi.yaml" --url "$base" --checks all --seed 1883
