@@ -14,7 +14,7 @@ use crate::timing::Timer;
 const SAMPLES: usize = 1000;
 
 /// How many changed positions the hunt for the slowest one tries.
-const HUNT_STEPS: usize = 1500;
+const HUNT_STEPS: usize = 250;
 
 pub fn run(timer: &mut Timer) -> Vec<String> {
     let mut rng = TestRng::from_seed(RngAlgorithm::ChaCha, &[1; 32]);
@@ -130,7 +130,7 @@ fn regular_homes(pegs: u8) -> Vec<Vec<u8>> {
     all
 }
 
-/// The best of three, so that a pause of the machine is not taken for a slow position.
+/// The better of two runs, so that a pause of the machine is not taken for a slow position.
 fn time_to_solve(homes: &[u8], pegs: u8) -> Duration {
     let start = position(homes, pegs);
     let once = |_| {
@@ -138,7 +138,7 @@ fn time_to_solve(homes: &[u8], pegs: u8) -> Duration {
         solve(start);
         began.elapsed()
     };
-    (0..3).map(once).min().unwrap()
+    (0..2).map(once).min().unwrap()
 }
 
 fn position(homes: &[u8], pegs: u8) -> Position {

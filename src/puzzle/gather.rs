@@ -7,7 +7,8 @@
 //! What is left of such a way after one move is again such a way. So a player who asks anew after
 //! each move is always given fewer moves than before, and arrives.
 
-use rustc_hash::FxHashMap;
+use std::num::NonZeroU32;
+use std::ops::RangeInclusive;
 
 use super::{Peg, PegSet, Position, Transfer, frame_stewart};
 
@@ -22,7 +23,7 @@ pub(super) fn onto(target: Peg, position: &Position, disks: u8) -> Vec<Transfer>
     let mut planner = Planner {
         position,
         homes: position.homes().collect(),
-        known_moves: FxHashMap::default(),
+        known: KnownMoves::new(disks, position.pegs()),
     };
 
     let mut transfers = Vec::new();
@@ -44,6 +45,10 @@ struct Task {
 }
 
 impl Task {
+    fn disks(self) -> RangeInclusive<u8> {
+        self.smallest..=self.largest
+    }
+
     /// The first of a task's three parts: the disks up to `last_parked` go to `parking`.
     fn park(self, last_parked: u8, parking: Peg) -> Task {
         Task {
@@ -76,24 +81,11 @@ struct Split {
     moves: u32,
 }
 
-/// All that a task's number of moves depends on. Pegs that hold none of its disks are alike, so
-/// many tasks have one shape.
-#[derive(PartialEq, Eq, Hash)]
-struct Shape {
-    smallest: u8,
-    largest: u8,
-    /// The target's index, or `ANY_EMPTY_PEG`.
-    target: u8,
-    peg_count: u8,
-}
-
-const ANY_EMPTY_PEG: u8 = u8::MAX;
-
 struct Planner<'a> {
     position: &'a Position,
     /// Each disk's peg, smallest first.
     homes: Vec<Peg>,
-    known_moves: FxHashMap<Shape, u32>,
+    known: KnownMoves,
 }
 
 impl Planner<'_> {
@@ -113,26 +105,30 @@ impl Planner<'_> {
         }
     }
 
-    /// How many moves the best way to do `task` has.
+    /// How many moves the best way to do `task` has. The same tasks come up millions of times.
     fn moves(&mut self, task: Task) -> u32 {
-        let Some(task) = self.without_settled_disks(task) else {
-            return 0;
+        self.known.get(task).unwrap_or_else(|| self.work_out(task))
+    }
+
+    /// It is marked as cold so that the look-up in `moves` stays small enough to be inlined.
+    #[cold]
+    fn work_out(&mut self, task: Task) -> u32 {
+        let moves = match self.without_settled_disks(task) {
+            None => 0,
+            Some(task) if task.smallest == task.largest => 1,
+            Some(task) => self
+                .best_split(task)
+                .map_or(IMPOSSIBLE, |split| split.moves),
         };
-        if task.smallest == task.largest {
-            return 1;
-        }
-        if task.pegs.len() < 3 {
-            return IMPOSSIBLE;
-        }
+        self.known.insert(task, moves);
 
-        let shape = self.shape(task);
-        if let Some(&known) = self.known_moves.get(&shape) {
-            return known;
+        // One empty target is as good as another, so the answer holds for them all.
+        let empty_pegs = self.position.pegs_without(task.disks());
+        if empty_pegs.contains(task.target) {
+            for target in empty_pegs.iter() {
+                self.known.insert(Task { target, ..task }, moves);
+            }
         }
-
-        let best = self.best_split(task);
-        let moves = best.map_or(IMPOSSIBLE, |split| split.moves);
-        self.known_moves.insert(shape, moves);
         moves
     }
 
@@ -140,7 +136,7 @@ impl Planner<'_> {
     /// disks, and then to the first parking peg.
     fn best_split(&mut self, task: Task) -> Option<Split> {
         let mut best: Option<Split> = None;
-        let mut free_pegs = task.pegs.without(task.target);
+        let mut free_pegs = self.parking_pegs(task);
 
         for last_parked in (task.smallest..task.largest).rev() {
             // Disks cannot be parked on top of a larger one that has yet to move.
@@ -176,6 +172,15 @@ impl Planner<'_> {
         best
     }
 
+    /// The pegs that are worth trying to park on. One empty peg is as good as another, so only the
+    /// first is kept.
+    fn parking_pegs(&self, task: Task) -> PegSet {
+        let spares = task.pegs.without(task.target);
+        let empty_pegs = self.position.pegs_without(task.disks());
+        let empty_spares = spares.iter().filter(|&peg| empty_pegs.contains(peg));
+        empty_spares.skip(1).fold(spares, PegSet::without)
+    }
+
     /// The first of `free_pegs` on which the disks up to `last_parked` are gathered soonest, and
     /// the moves that this takes.
     fn best_parking(&mut self, task: Task, last_parked: u8, free_pegs: PegSet) -> (Peg, u32) {
@@ -188,30 +193,57 @@ impl Planner<'_> {
 
     /// The largest disks need not move if they lie on the target. `None` if all of them do.
     fn without_settled_disks(&self, task: Task) -> Option<Task> {
-        let disks = task.smallest..=task.largest;
-        let largest = self.position.largest_off(task.target, disks)?;
+        let largest = self.position.largest_off(task.target, task.disks())?;
         Some(Task { largest, ..task })
-    }
-
-    fn shape(&self, task: Task) -> Shape {
-        let disks = task.smallest..=task.largest;
-        let target = if self.position.holds_any(task.target, disks) {
-            task.target.index()
-        } else {
-            ANY_EMPTY_PEG
-        };
-
-        Shape {
-            smallest: task.smallest,
-            largest: task.largest,
-            target,
-            peg_count: task.pegs.len() as u8,
-        }
     }
 
     fn home(&self, disk: u8) -> Peg {
         self.homes[usize::from(disk - 1)]
     }
+}
+
+/// The moves of the tasks that have been worked out. They depend on a task's disks, on its target
+/// and on how many pegs it may use, but not on which pegs those are.
+struct KnownMoves {
+    /// A task of no moves counts as unknown, which halves the table. It is quick to work out again.
+    slots: Vec<Option<NonZeroU32>>,
+    ranges: usize,
+    targets: usize,
+}
+
+impl KnownMoves {
+    fn new(disks: u8, pegs: u8) -> KnownMoves {
+        let peg_counts = (2..=pegs).len();
+        let ranges = ranges_within(disks);
+        let targets = usize::from(pegs);
+
+        KnownMoves {
+            slots: vec![None; peg_counts * ranges * targets],
+            ranges,
+            targets,
+        }
+    }
+
+    fn get(&self, task: Task) -> Option<u32> {
+        self.slots[self.index(task)].map(NonZeroU32::get)
+    }
+
+    fn insert(&mut self, task: Task, moves: u32) {
+        let index = self.index(task);
+        self.slots[index] = NonZeroU32::new(moves);
+    }
+
+    fn index(&self, task: Task) -> usize {
+        let spare_pegs = usize::from(task.pegs.len() - 2);
+        let range = ranges_within(task.largest - 1) + usize::from(task.smallest - 1);
+        (spare_pegs * self.ranges + range) * self.targets + usize::from(task.target.index())
+    }
+}
+
+/// How many ranges of neighbouring disks there are among so many.
+fn ranges_within(disks: u8) -> usize {
+    let disks = usize::from(disks);
+    disks * (disks + 1) / 2
 }
 
 fn tower_moves(height: u8, pegs: PegSet) -> u32 {

@@ -66,9 +66,9 @@ impl Method {
         match self {
             Method::Tower { .. } | Method::ThreePegs => 0,
             Method::Search { disks } => pegs.pow(disks.into()),
-            // Gathering plans for each range of disks, each target, and each peg beyond the third.
+            // Each range of disks is split at each disk. The factor for the pegs is measured.
             Method::Gather { disks, .. } | Method::Scatter { disks, .. } => {
-                usize::from(disks).pow(2) * pegs * (pegs - 3)
+                usize::from(disks).pow(3) * (pegs - 3).pow(2) / 16
             }
         }
     }

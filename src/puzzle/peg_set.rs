@@ -22,6 +22,10 @@ impl PegSet {
         PegSet(self.0 & !(1 << peg.0))
     }
 
+    pub fn contains(self, peg: Peg) -> bool {
+        self.0 & 1 << peg.0 != 0
+    }
+
     pub fn len(self) -> u16 {
         self.0.count_ones() as u16
     }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{MAX_DISKS, MAX_PEGS, MIN_PEGS, Peg, PuzzleError, Transfer};
+use super::{MAX_DISKS, MAX_PEGS, MIN_PEGS, Peg, PegSet, PuzzleError, Transfer};
 
 /// Where every disk is: 0 to 128 disks on 3 to 9 pegs, with no disk on a smaller one.
 ///
@@ -115,8 +115,12 @@ impl Position {
         largest(stack_of(disks) & !self.stack(peg))
     }
 
-    pub(super) fn holds_any(&self, peg: Peg, disks: RangeInclusive<u8>) -> bool {
-        self.stack(peg) & stack_of(disks) != 0
+    /// The pegs that hold none of `disks`.
+    pub(super) fn pegs_without(&self, disks: RangeInclusive<u8>) -> PegSet {
+        let disks = stack_of(disks);
+        self.each_peg()
+            .filter(|&peg| self.stack(peg) & disks == 0)
+            .fold(PegSet::EMPTY, PegSet::with)
     }
 
     pub(crate) fn top(&self, peg: Peg) -> Option<u8> {
