@@ -13,6 +13,8 @@ const DISK_FONT = 14;
 const TAG_FONT = 12;
 /** A tag's height, with the gap between it and its disk. */
 const TAG_ROOM = 14;
+/** Without this gap, the tags of two pegs could read as one number. */
+const TAG_GAP = 3;
 
 /**
  * @param {SVGSVGElement} board
@@ -157,7 +159,7 @@ function drawTag(parent, layout, { disk, peg, level }) {
   const width = layout.pegWidth + 2;
   addShape(tag, "rect", { x: -width / 2, y: -TAG_FONT / 2, width, height: TAG_FONT });
 
-  const font = Math.min(TAG_FONT, fontForWidth(disk, layout.column));
+  const font = Math.min(TAG_FONT, fontForWidth(disk, layout.column - TAG_GAP));
   addShape(tag, "text", { "font-size": font }, String(disk));
 }
 
