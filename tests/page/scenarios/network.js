@@ -1,4 +1,5 @@
-// The page when answers come late, or never.
+// The page when answers come late, or never. A scenario that holds an answer for long stops the
+// clock first, or on a busy machine the page would give up waiting.
 import assert from "node:assert/strict";
 import { Key } from "selenium-webdriver";
 import { onPage } from "../harness.js";
@@ -32,6 +33,7 @@ for (const push of ["click", "tap"]) {
 }
 
 onPage("nothing runs ahead of a late answer", "#disks=3&step=2", async (user, proxy) => {
+  await user.stopClock();
   proxy.hold();
   await user.press(Key.ARROW_RIGHT, Key.ARROW_RIGHT);
   await assertShows(user, "2", "CBA");
@@ -50,6 +52,7 @@ onPage(
   "a late answer leaves what was typed alone",
   "#disks=3",
   async (user, proxy) => {
+    await user.stopClock();
     proxy.hold();
     await user.click("forward");
     await user.type("step", "4");
@@ -133,6 +136,7 @@ onPage(
   "the picture moves while an arrow key is held",
   "#disks=5",
   async (user, proxy) => {
+    await user.stopClock();
     proxy.hold();
     for (const shown of [1, 3, 6]) {
       await user.repeatKey("ArrowRight", 3);
