@@ -1,6 +1,7 @@
 //! What it means for two texts to differ only in letter case.
 
-/// Through upper case and back, since some letters have two lower-case forms, as σ and ς.
+/// The letters of `text` in a form that is the same for every letter case. They go through upper
+/// case first, because some letters have two lower-case forms, such as σ and ς.
 pub(crate) fn fold(text: &str) -> impl Iterator<Item = char> {
     text.chars()
         .flat_map(char::to_uppercase)
@@ -9,26 +10,40 @@ pub(crate) fn fold(text: &str) -> impl Iterator<Item = char> {
 
 /// What follows `prefix` in `text`, if it starts with that in any letter case.
 pub(crate) fn strip_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
-    // ASCII folds byte for byte, and far faster.
-    let both = text.bytes().zip(prefix.bytes());
-    let same = both.take_while(|(one, other)| one.is_ascii() && one.eq_ignore_ascii_case(other));
-    let same = same.count();
-    let (mut text, prefix) = (&text[same..], &prefix[same..]);
-    if text.starts_with(|first: char| first.is_ascii())
-        && prefix.starts_with(|first: char| first.is_ascii())
-    {
+    // ASCII can be compared byte for byte, which is far faster than folding.
+    let pairs = text.bytes().zip(prefix.bytes());
+    let same = pairs
+        .take_while(|(one, other)| one.is_ascii() && one.eq_ignore_ascii_case(other))
+        .count();
+    let text = &text[same..];
+    let prefix = &prefix[same..];
+
+    let differs_in_ascii = starts_with_ascii(text) && starts_with_ascii(prefix);
+    if differs_in_ascii {
         return None;
     }
-    let mut wanted = fold(prefix).peekable();
-    while wanted.peek().is_some() {
-        let (letter, rest) = text.split_at(text.chars().next()?.len_utf8());
-        text = fold(letter)
-            .all(|found| wanted.next() == Some(found))
-            .then_some(rest)?;
-    }
-    Some(text)
+    strip_folded_prefix(text, prefix)
 }
 
 pub(crate) fn is_same(one: &str, other: &str) -> bool {
     strip_prefix(one, other) == Some("")
+}
+
+/// One letter may fold to several, as ß does to ss. The prefix must cover all of them.
+fn strip_folded_prefix<'a>(mut text: &'a str, prefix: &str) -> Option<&'a str> {
+    let mut wanted = fold(prefix).peekable();
+
+    while wanted.peek().is_some() {
+        let letter_bytes = text.chars().next()?.len_utf8();
+        let (letter, rest) = text.split_at(letter_bytes);
+        if !fold(letter).all(|found| wanted.next() == Some(found)) {
+            return None;
+        }
+        text = rest;
+    }
+    Some(text)
+}
+
+fn starts_with_ascii(text: &str) -> bool {
+    text.as_bytes().first().is_some_and(u8::is_ascii)
 }

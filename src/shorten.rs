@@ -4,10 +4,12 @@ use std::borrow::Cow;
 
 /// `text` cut to `most` characters, so that a huge input cannot make a huge message or log line.
 pub(crate) fn shorten(text: &str, most: usize) -> Cow<'_, str> {
-    match (text.len() > most)
-        .then(|| text.char_indices().nth(most))
-        .flatten()
-    {
+    // No text has more characters than bytes, so a short one need not be counted.
+    if text.len() <= most {
+        return text.into();
+    }
+
+    match text.char_indices().nth(most) {
         Some((end, _)) => format!("{}…", &text[..end]).into(),
         None => text.into(),
     }

@@ -3,9 +3,11 @@
 use std::iter::FusedIterator;
 use std::ops::Range;
 
-use super::copier::{OVERRUN, print};
-use super::line::{Line, Ruler};
-use crate::puzzle::{Transfer, Walk};
+use super::copier::OVERRUN;
+use super::printer::Printer;
+
+/// The size of the chunks that the iterator gives.
+const CHUNK_BYTES: usize = 256 * 1024;
 
 /// Bytes of a [`Listing`](crate::Listing), in chunks that are never empty and never large.
 /// Where one chunk ends and the next begins is unspecified.
@@ -13,58 +15,43 @@ use crate::puzzle::{Transfer, Walk};
 pub struct Chunks {
     /// Written and not yet given out: the head at first, then what the last chunk had no room for.
     pending: Vec<u8>,
-    line: Line,
-    walk: Walk,
-    /// The listing's last step.
-    end: u128,
-    /// Bytes of moves still to be written.
+    printer: Printer,
+    /// How many bytes are still wanted from the printer.
     move_bytes: u64,
     tail: &'static [u8],
 }
 
 impl Chunks {
-    /// `head`, the `wanted` bytes of the lines from `walk` to step `end`, and `tail`.
+    /// `head`, then the `wanted` bytes of the printer's lines, then `tail`. If the head is not
+    /// empty, `wanted` must start at the first line. If the tail is not, it must reach the last.
     pub(super) fn new(
         head: Vec<u8>,
-        line: Line,
-        (walk, end): (Walk, u128),
+        printer: Printer,
         wanted: Range<u64>,
         tail: &'static [u8],
     ) -> Chunks {
-        let move_bytes = wanted.end - wanted.start;
         let mut chunks = Chunks {
             pending: head,
-            line,
-            walk,
-            end,
-            move_bytes,
+            printer,
+            move_bytes: wanted.end - wanted.start,
             tail,
         };
-        if wanted.start > 0 && move_bytes > 0 {
+
+        if wanted.start > 0 && !wanted.is_empty() {
             chunks.skip_bytes(wanted.start);
         }
         chunks
     }
 
     /// Steps over the first `bytes` of the moves. The rest of a line that this cuts is pending.
-    fn skip_bytes(&mut self, mut bytes: u64) {
-        let mut ruler = Ruler::new(&self.line);
-        loop {
-            let done = self.walk.done();
-            let fits = |transfer: Transfer| {
-                transfer.moves() <= self.end - done && ruler.bytes(done, transfer) <= bytes
-            };
-            let Some(skipped) = self.walk.take_if(fits) else {
-                break;
-            };
-            bytes -= ruler.bytes(done, skipped);
-        }
+    fn skip_bytes(&mut self, bytes: u64) {
+        let unwanted = self.printer.skip_lines(bytes) as usize;
         let mut cut_line = Vec::new();
-        print(&self.line, &mut self.walk, self.end, 1, &mut cut_line);
-        let wanted = self.move_bytes.min(cut_line.len() as u64) as usize;
-        self.pending
-            .extend(cut_line.iter().skip(bytes as usize).take(wanted));
-        self.move_bytes -= self.pending.len() as u64;
+        self.printer.print_at_least(1, &mut cut_line);
+
+        let rest = &cut_line[unwanted..];
+        let wanted = self.take_move_bytes(rest.len());
+        self.pending.extend_from_slice(&rest[..wanted]);
     }
 
     /// How many bytes are still to come.
@@ -77,30 +64,42 @@ impl Chunks {
         let size = self.remaining().min(size as u64) as usize;
         chunk.clear();
         chunk.reserve_exact(size + OVERRUN);
+
         chunk.append(&mut self.pending);
         self.append_moves(&mut chunk, size);
         if self.move_bytes == 0 {
             chunk.extend_from_slice(std::mem::take(&mut self.tail));
         }
+
         self.pending.extend(chunk.drain(size..));
         chunk
     }
 
     /// Fills `chunk` to `size` bytes or a line more, but not past the wanted bytes of the moves.
     fn append_moves(&mut self, chunk: &mut Vec<u8>, size: usize) {
+        if self.move_bytes == 0 {
+            return;
+        }
         let start = chunk.len();
-        let wanted = self.move_bytes.min(size.saturating_sub(start) as u64);
-        // If the last move fits too, the printer need not slow down to stop at the right line.
-        let takes_all = wanted == self.move_bytes && wanted > 0 && !self.tail.is_empty();
-        let bytes = if takes_all {
-            usize::MAX / 2
+        let room = size.saturating_sub(start) as u64;
+
+        let wants_last_line = !self.tail.is_empty();
+        if wants_last_line && self.move_bytes <= room {
+            self.printer.print_all(chunk);
         } else {
-            wanted as usize
-        };
-        print(&self.line, &mut self.walk, self.end, bytes, chunk);
-        let written = self.move_bytes.min((chunk.len() - start) as u64);
-        chunk.truncate(start + written as usize);
-        self.move_bytes -= written;
+            let bytes = self.move_bytes.min(room) as usize;
+            self.printer.print_at_least(bytes, chunk);
+        }
+
+        let wanted = self.take_move_bytes(chunk.len() - start);
+        chunk.truncate(start + wanted);
+    }
+
+    /// Of `printed` bytes, gives how many are wanted, and counts those as written.
+    fn take_move_bytes(&mut self, printed: usize) -> usize {
+        let wanted = self.move_bytes.min(printed as u64);
+        self.move_bytes -= wanted;
+        wanted as usize
     }
 }
 
@@ -108,7 +107,10 @@ impl Iterator for Chunks {
     type Item = Vec<u8>;
 
     fn next(&mut self) -> Option<Vec<u8>> {
-        (self.remaining() > 0).then(|| self.next_chunk(256 * 1024, Vec::new()))
+        if self.remaining() == 0 {
+            return None;
+        }
+        Some(self.next_chunk(CHUNK_BYTES, Vec::new()))
     }
 }
 

@@ -1,54 +1,45 @@
-//! Turns the next stretch of a walk into lines.
+//! Writes the lines of transfers, mostly by copying lines that it has written before.
 //!
 //! The same transfer of the few smallest disks comes round again and again, and its lines differ
-//! only in their step numbers. So the first time is printed piece by piece, and later times are one
-//! copy, in which the steps' last digits are then overwritten.
+//! only in their step numbers. So the first time it is written move by move. Each later time it is
+//! copied in one piece, and the last digits of its steps are then overwritten.
+//!
+//! The steps come in runs that share all other digits: see [`Steps`].
 
 use std::hash::BuildHasher;
 use std::ops::Range;
 
 use rustc_hash::FxBuildHasher;
 
-use super::line::Line;
-use super::pen::{BLOCK_BYTES, Number, Pen};
+use super::line::MoveLine;
+use super::pen::{BLOCK_BYTES, NumberHole, Pen};
 use super::steps::{LAST_DIGITS, Steps};
-use crate::puzzle::{Move, Transfer, Walk};
+use crate::puzzle::{Move, Transfer};
 
 /// Printing needs this much room beyond the bytes asked for: two lines, and a block of the pen.
 pub(super) const OVERRUN: usize = 640;
 
 /// The most bytes in one copy. For more, glibc uses an instruction that is slow on AMD processors.
-const MOST_COPIED: usize = 8 * 1024;
+pub(super) const MOST_COPIED: usize = 8 * 1024;
 
 /// Once this many lines are remembered, the next run starts afresh, which bounds the memory.
 const MOST_REMEMBERED: usize = 8192;
 
-/// Appends whole lines of `walk`, up to step `end`, until they have `bytes` bytes or more.
-pub(super) fn print(line: &Line, walk: &mut Walk, end: u128, bytes: usize, out: &mut Vec<u8>) {
-    if bytes == 0 {
-        return;
-    }
-    let (len, longest_line) = (out.len() + bytes, line.longest(end));
-    let mut copier = Copier::new(line, walk.done() + 1, longest_line, end - walk.done());
-    // Each round takes only moves that are sure to be needed, so little is printed in vain.
-    while out.len() < len
-        && let moves = (len - out.len()).min(MOST_COPIED).div_ceil(longest_line)
-        && let Some(transfer) = walk.take_until(end.min(walk.done().saturating_add(moves as u128)))
-    {
-        copier.print(transfer, out);
-    }
-}
+/// The tables are sized by the number of lines to come, up to this many.
+const MOST_EXPECTED: u128 = 2048;
 
-struct Copier {
+/// It must always be given the same output, since it remembers where in that its lines are.
+pub(super) struct Copier {
     pen: Pen,
     longest_line: usize,
     steps: Steps,
-    /// How many runs have begun, and the first of them whose lines may still be copied.
+    /// The number of the current run of steps.
     run: u32,
+    /// The earliest run whose lines may still be copied.
     first_run: u32,
-    /// Where the steps' last digits are in the output, for each line that may be copied later.
-    digit_places: Vec<u32>,
-    /// A transfer's hash gives its place here, and it replaces whichever had that place.
+    /// For each line that may be copied later, where the last digits of its step are in the output.
+    digit_offsets: Vec<u32>,
+    /// A cache. A transfer's hash gives its slot, and it replaces whichever transfer was there.
     printed: Vec<Printed>,
 }
 
@@ -57,160 +48,212 @@ struct Copier {
 struct Printed {
     key: u64,
     run: u32,
+    /// Its part of the output.
     bytes: Range<u32>,
-    digit_places: Range<u32>,
+    /// Its part of `digit_offsets`.
+    lines: Range<u32>,
+}
+
+/// Whether copied lines are recorded in `digit_offsets`, as they must be to be copied in their turn.
+#[derive(Clone, Copy, PartialEq)]
+enum Remember {
+    Yes,
+    No,
 }
 
 impl Copier {
-    /// The number of `lines` to come only sizes the tables.
-    fn new(line: &Line, first_step: u128, longest_line: usize, lines: u128) -> Copier {
-        let lines = lines.min(2048) as usize;
+    /// For the moves that follow the first `window.start`, up to step `window.end`.
+    pub fn new(line: &MoveLine, window: Range<u128>) -> Copier {
+        let expected_lines = (window.end - window.start).min(MOST_EXPECTED) as usize;
+        let slots = (expected_lines / 4).next_power_of_two();
+
+        let mut steps = Steps::unnumbered();
+        let mut digit_offsets = Vec::new();
+        if line.has_step() {
+            steps = Steps::starting_at(window.start + 1);
+            digit_offsets.reserve_exact(expected_lines);
+        }
+
         Copier {
             pen: Pen::new(line),
-            longest_line,
-            steps: if line.has_step() {
-                Steps::from(first_step)
-            } else {
-                Steps::unnumbered()
-            },
+            longest_line: line.longest(window.end),
+            steps,
             run: 0,
             first_run: 0,
-            digit_places: Vec::with_capacity(if line.has_step() { lines } else { 0 }),
-            printed: vec![Printed::default(); (lines / 4).next_power_of_two()],
+            digit_offsets,
+            printed: vec![Printed::default(); slots],
         }
     }
 
-    /// The transfer must end within the run. `is_part` says that its lines belong to a longer one,
-    /// which may be copied later.
+    /// How many lines it takes at least to fill `bytes`.
+    pub fn lines_in(&self, bytes: usize) -> usize {
+        bytes.div_ceil(self.longest_line)
+    }
+
+    /// Appends the lines of `transfer`, which must be the next of its solution.
+    pub fn print(&mut self, transfer: Transfer, out: &mut Vec<u8>) {
+        if self.steps.left() == 0 {
+            self.begin_run();
+        }
+
+        if transfer.moves() <= self.steps.left() as u128 {
+            self.append(transfer, Remember::No, out);
+        } else {
+            for part in transfer.split() {
+                self.print(part, out);
+            }
+        }
+    }
+
+    fn begin_run(&mut self) {
+        let digits_before = self.steps.digits();
+        self.steps.begin_next_run();
+        self.run += 1;
+
+        // Earlier lines have no room for a longer step.
+        let steps_grew = self.steps.digits() > digits_before;
+        if steps_grew || self.digit_offsets.len() > MOST_REMEMBERED {
+            self.digit_offsets.clear();
+            self.first_run = self.run;
+        }
+    }
+
+    /// The transfer must end within the current run.
     #[inline(always)]
-    fn append(&mut self, transfer: Transfer, is_part: bool, out: &mut Vec<u8>) {
+    fn append(&mut self, transfer: Transfer, remember: Remember, out: &mut Vec<u8>) {
         match transfer.as_move() {
-            Some(next) => self.write(next, out),
-            None => self.append_tower(transfer, is_part, out),
+            Some(next) => self.append_move(next, out),
+            None => self.append_tower(transfer, remember, out),
         }
     }
 
-    fn write(&mut self, Move { disk, from, to }: Move, out: &mut Vec<u8>) {
+    fn append_move(&mut self, next: Move, out: &mut Vec<u8>) {
         let start = out.len();
         out.resize(start + self.longest_line + BLOCK_BYTES, 0);
-        let len = self.pen.write(
-            [from, to],
-            &mut out[start..],
-            |number, line, at| match number {
-                Number::Step => {
-                    let place = at + self.steps.write_leading(&mut line[at..]);
-                    self.digit_places.push((start + place) as u32);
-                    write_last_digits(
-                        self.steps.take(1)[0],
-                        self.steps.width(),
-                        &mut line[place..],
-                    );
-                    self.steps.digits().len()
-                }
-                Number::Disk => {
-                    let width = 1 + usize::from(disk >= 10) + usize::from(disk >= 100);
-                    write_last_digits(LAST_DIGITS[usize::from(disk)], width, &mut line[at..]);
-                    width
-                }
-            },
-        );
+
+        let write_number = |hole, line: &mut [u8], at: usize| match hole {
+            NumberHole::Disk => write_disk(next.disk, &mut line[at..]),
+            NumberHole::Step => {
+                let last_at = at + self.steps.write_leading(&mut line[at..]);
+                self.digit_offsets.push((start + last_at) as u32);
+
+                let last_digits = self.steps.take(1)[0];
+                write_last_digits(last_digits, self.steps.last_width(), &mut line[last_at..]);
+                self.steps.digits()
+            }
+        };
+        let len = self.pen.write(next, &mut out[start..], write_number);
         out.truncate(start + len);
     }
 
-    fn append_tower(&mut self, transfer: Transfer, is_part: bool, out: &mut Vec<u8>) {
+    fn append_tower(&mut self, transfer: Transfer, remember: Remember, out: &mut Vec<u8>) {
         let key = transfer.key();
-        let place = FxBuildHasher.hash_one(key) as usize & (self.printed.len() - 1);
-        let (first_byte, first_line) = (out.len() as u32, self.digit_places.len() as u32);
-        let earlier = self.printed[place].clone();
-        if earlier.key != key || earlier.run < self.first_run {
-            for part in transfer.split() {
-                self.append(part, true, out);
-            }
-        } else if earlier.run == self.run {
-            return self.copy(earlier, is_part, out);
-        } else {
-            self.copy(earlier, true, out);
-            self.correct_leading_digits(first_line as usize, out);
+        let slot = FxBuildHasher.hash_one(key) as usize & (self.printed.len() - 1);
+        let earlier = self.printed[slot].clone();
+        let can_copy = earlier.key == key && earlier.run >= self.first_run;
+
+        if can_copy && earlier.run == self.run {
+            return self.copy(earlier, remember, out);
         }
-        self.printed[place] = Printed {
+
+        // The lines that are written now will be the ones to copy next time.
+        let first_byte = out.len() as u32;
+        let first_line = self.digit_offsets.len() as u32;
+        if can_copy {
+            self.copy(earlier, Remember::Yes, out);
+            self.correct_leading_digits(first_line as usize, out);
+        } else {
+            for part in transfer.split() {
+                self.append(part, Remember::Yes, out);
+            }
+        }
+
+        self.printed[slot] = Printed {
             key,
             run: self.run,
             bytes: first_byte..out.len() as u32,
-            digit_places: first_line..self.digit_places.len() as u32,
+            lines: first_line..self.digit_offsets.len() as u32,
         };
     }
 
-    fn copy(&mut self, earlier: Printed, is_part: bool, out: &mut Vec<u8>) {
-        let widen = |range: &Range<u32>| range.start as usize..range.end as usize;
+    /// Appends the `earlier` lines again, with the last digits of the next steps.
+    fn copy(&mut self, earlier: Printed, remember: Remember, out: &mut Vec<u8>) {
         let distance = out.len() as u32 - earlier.bytes.start;
-        out.extend_from_within(widen(&earlier.bytes));
-        if earlier.digit_places.is_empty() {
+        out.extend_from_within(indexes(earlier.bytes));
+
+        let lines = indexes(earlier.lines);
+        if lines.is_empty() {
             return;
         }
 
-        let (shifted, places) = (
-            &mut out[distance as usize..],
-            &self.digit_places[widen(&earlier.digit_places)],
-        );
-        let renumber =
-            [renumber::<1>, renumber::<2>, renumber::<3>, renumber::<4>][self.steps.width() - 1];
-        renumber(shifted, places, self.steps.take(places.len()));
-        if is_part {
-            let first_new = self.digit_places.len();
-            self.digit_places
-                .extend_from_within(widen(&earlier.digit_places));
-            self.digit_places[first_new..]
-                .iter_mut()
-                .for_each(|place| *place += distance);
+        // In this slice, the offsets of the earlier lines lead to their copies.
+        let shifted = &mut out[distance as usize..];
+        let renumber = match self.steps.last_width() {
+            1 => renumber::<1>,
+            2 => renumber::<2>,
+            3 => renumber::<3>,
+            _ => renumber::<4>,
+        };
+        let numbers = self.steps.take(lines.len());
+        renumber(shifted, &self.digit_offsets[lines.clone()], numbers);
+
+        if remember == Remember::Yes {
+            let first_new = self.digit_offsets.len();
+            self.digit_offsets.extend_from_within(lines);
+            for offset in &mut self.digit_offsets[first_new..] {
+                *offset += distance;
+            }
         }
     }
 
-    /// For lines that were copied from an earlier run, of which one digit usually differs.
+    /// Mends the lines from `first_line` on, which were copied from an earlier run. They all have
+    /// the same leading digits, so the first line tells which are wrong. Usually just one is.
     fn correct_leading_digits(&self, first_line: usize, out: &mut [u8]) {
-        let places = &self.digit_places[first_line..];
+        let offsets = &self.digit_offsets[first_line..];
+
         for (back, &digit) in (1..).zip(self.steps.leading().iter().rev()) {
-            if out[places[0] as usize - back] != digit {
-                places
-                    .iter()
-                    .for_each(|&place| out[place as usize - back] = digit);
+            if out[offsets[0] as usize - back] == digit {
+                continue;
             }
-        }
-    }
-
-    fn print(&mut self, transfer: Transfer, out: &mut Vec<u8>) {
-        let digits = self.steps.digits().len();
-        if self.steps.begin_run_if_over() {
-            self.run += 1;
-            if self.steps.digits().len() > digits || self.digit_places.len() > MOST_REMEMBERED {
-                self.digit_places.clear();
-                self.first_run = self.run;
+            for &offset in offsets {
+                out[offset as usize - back] = digit;
             }
-        }
-        if transfer.moves() <= self.steps.left() as u128 {
-            self.append(transfer, false, out);
-        } else {
-            transfer
-                .split()
-                .into_iter()
-                .for_each(|part| self.print(part, out));
         }
     }
 }
 
-/// Always writes four bytes, of which the first `width` count.
+fn indexes(range: Range<u32>) -> Range<usize> {
+    range.start as usize..range.end as usize
+}
+
+/// Gives the number's length.
+fn write_disk(disk: u8, out: &mut [u8]) -> usize {
+    let width = 1 + usize::from(disk >= 10) + usize::from(disk >= 100);
+    write_last_digits(LAST_DIGITS[usize::from(disk)], width, out);
+    width
+}
+
+/// Writes the last `width` of `digits`. It fills four bytes whatever the width, which is faster.
 fn write_last_digits(digits: [u8; 4], width: usize, out: &mut [u8]) {
-    out[..4].copy_from_slice(&(u32::from_le_bytes(digits) >> (8 * (4 - width))).to_le_bytes());
+    let unwanted_bits = 8 * (4 - width);
+    let wanted = u32::from_le_bytes(digits) >> unwanted_bits;
+    out[..4].copy_from_slice(&wanted.to_le_bytes());
 }
 
-/// With a constant width and eight lines to a round, each number takes a few instructions.
-fn renumber<const WIDTH: usize>(text: &mut [u8], places: &[u32], numbers: &[[u8; 4]]) {
-    let mut write = |(&place, digits): (&u32, &[u8; 4])| {
-        text[place as usize..place as usize + WIDTH].copy_from_slice(&digits[4 - WIDTH..]);
+/// Writes the last `WIDTH` digits of each of `numbers` at its offset in `text`. With a constant
+/// width, and eight lines to a round, the compiler needs only a few instructions for each.
+fn renumber<const WIDTH: usize>(text: &mut [u8], offsets: &[u32], numbers: &[[u8; 4]]) {
+    let mut write = |offsets: &[u32], numbers: &[[u8; 4]]| {
+        for (&offset, digits) in offsets.iter().zip(numbers) {
+            let offset = offset as usize;
+            text[offset..offset + WIDTH].copy_from_slice(&digits[4 - WIDTH..]);
+        }
     };
-    let ((place_rounds, last_places), (number_rounds, last_numbers)) =
-        (places.as_chunks::<8>(), numbers.as_chunks::<8>());
-    for (places, numbers) in place_rounds.iter().zip(number_rounds) {
-        places.iter().zip(numbers).for_each(&mut write);
+
+    let (offset_rounds, last_offsets) = offsets.as_chunks::<8>();
+    let (number_rounds, last_numbers) = numbers.as_chunks::<8>();
+    for (offsets, numbers) in offset_rounds.iter().zip(number_rounds) {
+        write(offsets, numbers);
     }
-    last_places.iter().zip(last_numbers).for_each(write);
+    write(last_offsets, last_numbers);
 }

@@ -2,7 +2,9 @@
 
 use std::sync::LazyLock;
 
-use super::line::Line;
+use rustc_hash::FxHashMap;
+
+use super::line::MoveLine;
 use super::template::Template;
 use crate::puzzle::{Names, Solution};
 
@@ -37,6 +39,21 @@ impl Format {
     pub fn name(self) -> &'static str {
         self.into()
     }
+
+    /// The format's line, as a caller would write it in a template.
+    fn line_text(self) -> &'static str {
+        match self {
+            Format::Json | Format::Ndjson => {
+                r#"{{"step":{step},"disk":{disk},"from":"{from}","to":"{to}"}}"#
+            }
+            Format::Csv => "{step},{disk},{from},{to}",
+            Format::Text => "{step}:from {from} to {to}",
+            Format::Sentence => "Move disk {disk} from {from} to {to}",
+            Format::Arrow => "{from} --> {to}",
+            Format::Pairs => "{from} {to}",
+            Format::Triples => "[{disk},{from},{to}]",
+        }
+    }
 }
 
 /// How the moves of a [`Listing`](crate::Listing) are written.
@@ -48,35 +65,30 @@ pub enum Layout {
     Template(Template),
 }
 
-/// The line of each format, in the order of `Format`.
-static LINES: LazyLock<Vec<Template>> = LazyLock::new(|| {
-    let object = r#"{{"step":{step},"disk":{disk},"from":"{from}","to":"{to}"}}"#;
-    let lines = [
-        object,
-        object,
-        "{step},{disk},{from},{to}",
-        "{step}:from {from} to {to}",
-        "Move disk {disk} from {from} to {to}",
-        "{from} --> {to}",
-        "{from} {to}",
-        "[{disk},{from},{to}]",
-    ];
-    lines.into_iter().flat_map(Template::parse).collect()
+/// Each format's line, parsed once.
+static TEMPLATES: LazyLock<FxHashMap<Format, Template>> = LazyLock::new(|| {
+    let parse = |format: Format| Template::parse(format.line_text()).expect("a valid template");
+    let formats = Format::ALL.iter();
+    formats.map(|&format| (format, parse(format))).collect()
 });
 
 impl Layout {
-    pub(super) fn line(&self, names: &Names) -> Line {
+    pub(super) fn line(&self, names: &Names) -> MoveLine {
         let template = match self {
-            Layout::Format(format) => LINES[*format as usize].clone(),
+            Layout::Format(format) => TEMPLATES[format].clone(),
             Layout::Template(template) => template.clone(),
         };
-        let (names, separator) = match self {
-            Layout::Format(Format::Json) => (names.clone(), ",\n"),
-            Layout::Format(Format::Pairs) => (names.numbers_from(1), "\n"),
-            Layout::Format(Format::Triples) => (names.numbers_from(0), ",\n"),
-            _ => (names.clone(), "\n"),
+        let names = match self {
+            Layout::Format(Format::Pairs) => names.numbers_from_one(),
+            Layout::Format(Format::Triples) => names.numbers_from_zero(),
+            _ => names.clone(),
         };
-        Line {
+        let separator = match self {
+            Layout::Format(Format::Json | Format::Triples) => ",\n",
+            _ => "\n",
+        };
+
+        MoveLine {
             template,
             names,
             separator,
@@ -85,11 +97,10 @@ impl Layout {
 
     /// The line above `moves` moves of `solution`.
     pub(super) fn head(&self, solution: &Solution, moves: u128) -> String {
-        let (disks, pegs, total) = (
-            solution.start().disks(),
-            solution.start().pegs(),
-            solution.total_moves(),
-        );
+        let disks = solution.start().disks();
+        let pegs = solution.start().pegs();
+        let total = solution.total_moves();
+
         match self {
             Layout::Format(Format::Json) => format!(
                 "{{\"disks\":{disks},\"pegs\":{pegs},\"total_moves\":{total},\
@@ -109,6 +120,8 @@ impl Layout {
             Layout::Format(Format::Triples) => "\n]\n",
             _ => "\n",
         };
+
+        // Without a move there is no line to end.
         if moves == 0 { &tail[1..] } else { tail }
     }
 }

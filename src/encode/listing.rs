@@ -4,8 +4,8 @@ use std::ops::{Bound, Range, RangeBounds};
 
 use super::chunks::Chunks;
 use super::format::{Format, Layout};
-use super::line::{Line, Ruler};
-use crate::puzzle::{Names, Solution, Walk};
+use super::printer::Printer;
+use crate::puzzle::{Names, Solution};
 
 /// Some consecutive moves of a solution, written in one [`Layout`].
 ///
@@ -13,13 +13,9 @@ use crate::puzzle::{Names, Solution, Walk};
 /// without writing the moves before them.
 #[derive(Clone, Debug)]
 pub struct Listing {
-    line: Line,
-    /// Stands at the first move.
-    walk: Walk,
-    /// How many moves of the solution are done after the last one.
-    end: u128,
     head: String,
-    /// From the first move to the last, with the separators between them.
+    printer: Printer,
+    /// The length of the moves, with the separators between them.
     move_bytes: u64,
     tail: &'static str,
 }
@@ -64,26 +60,25 @@ impl Listing {
         offset: u128,
         limit: Option<u128>,
     ) -> Result<Listing, ListingError> {
-        let window = Listing::window(solution, offset, limit);
         if names.pegs() != solution.start().pegs() {
             return Err(ListingError::WrongNumberOfNames);
         }
+        let window = Listing::window(solution, offset, limit);
         let moves = window.end - window.start;
         if moves > u128::from(Listing::MAX_MOVES) {
             return Err(ListingError::TooManyMoves);
         }
-        let (walk, line) = (solution.walk_from(window.start), layout.line(names));
 
-        let (mut measured, mut ruler, mut bytes) = (walk.clone(), Ruler::new(&line), 0);
-        while let Some(transfer) = measured.take_until(window.end) {
-            bytes += ruler.bytes(measured.done() - transfer.moves(), transfer);
-        }
+        let line = layout.line(names);
+        let separator_bytes = line.separator.len() as u64;
+        let printer = Printer::new(line, solution.walk_from(window.start), window.end);
+
+        // The last move has the tail after it, in place of its separator.
+        let move_bytes = printer.byte_len().saturating_sub(separator_bytes);
         Ok(Listing {
-            move_bytes: bytes.saturating_sub(line.separator.len() as u64),
-            line,
-            walk,
-            end: window.end,
             head: layout.head(solution, moves),
+            printer,
+            move_bytes,
             tail: layout.tail(moves),
         })
     }
@@ -91,7 +86,8 @@ impl Listing {
     /// How many moves of the solution are done before the first listed one, and after the last.
     pub(crate) fn window(solution: &Solution, offset: u128, limit: Option<u128>) -> Range<u128> {
         let total = solution.total_moves();
-        offset.min(total)..limit.map_or(total, |limit| offset.saturating_add(limit).min(total))
+        let end = limit.map_or(total, |limit| offset.saturating_add(limit));
+        offset.min(total)..end.min(total)
     }
 
     /// The exact length in bytes.
@@ -119,6 +115,7 @@ impl Listing {
             Bound::Excluded(&end) => end,
             Bound::Unbounded => self.byte_len(),
         };
+
         if start > end || end > self.byte_len() {
             return Err(ListingError::OutOfRange);
         }
@@ -127,27 +124,32 @@ impl Listing {
 
     /// `range` must lie within the listing.
     pub(crate) fn into_chunks(self, range: Range<u64>) -> Chunks {
-        // The part of `range` within a section of the listing, counted from the section's start.
-        let overlap = |start: u64, len: u64| {
-            range.start.saturating_sub(start).min(len)..range.end.saturating_sub(start).min(len)
-        };
-        let of_text = |start: u64, text: &str| {
-            let part = overlap(start, text.len() as u64);
-            part.start as usize..part.end as usize
-        };
-        let head_len = self.head.len() as u64;
-        let wanted_head = of_text(0, &self.head);
+        let moves_start = self.head.len() as u64;
+        let tail_start = moves_start + self.move_bytes;
+
+        let wanted_head = part_of_text(&range, 0, &self.head);
+        let wanted_moves = part_of_section(&range, moves_start, self.move_bytes);
+        let wanted_tail = part_of_text(&range, tail_start, self.tail);
+
         let mut head = self.head.into_bytes();
         head.truncate(wanted_head.end);
         head.drain(..wanted_head.start);
-        Chunks::new(
-            head,
-            self.line,
-            (self.walk, self.end),
-            overlap(head_len, self.move_bytes),
-            &self.tail.as_bytes()[of_text(head_len + self.move_bytes, self.tail)],
-        )
+
+        let tail = &self.tail.as_bytes()[wanted_tail];
+        Chunks::new(head, self.printer, wanted_moves, tail)
     }
+}
+
+/// The part of `range` that lies in the `len` bytes from `start` on, counted from that start.
+fn part_of_section(range: &Range<u64>, start: u64, len: u64) -> Range<u64> {
+    let within = |offset: u64| offset.saturating_sub(start).min(len);
+    within(range.start)..within(range.end)
+}
+
+/// The same for a section that is `text`.
+fn part_of_text(range: &Range<u64>, start: u64, text: &str) -> Range<usize> {
+    let part = part_of_section(range, start, text.len() as u64);
+    part.start as usize..part.end as usize
 }
 
 /// Why a [`Listing`], or a part of one, cannot be made.

@@ -7,6 +7,7 @@ mod format;
 mod line;
 mod listing;
 mod pen;
+mod printer;
 mod steps;
 mod template;
 

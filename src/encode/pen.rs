@@ -1,106 +1,131 @@
-//! Writes one move's line. A copy of fixed length is much faster than one of unknown length, so
-//! every piece of the line is kept in a block of one size, and the next piece overwrites the excess.
+//! Writes one move's line.
+//!
+//! A copy of fixed length is much faster than one of unknown length. So every piece of the line is
+//! padded to a block of one size and copied whole, and the next piece overwrites the padding.
 
-use super::line::Line;
+use super::line::MoveLine;
 use super::template::Piece;
-use crate::puzzle::{MAX_PEGS, Names, Peg};
+use crate::puzzle::{MAX_PEGS, Move, Names, Peg};
 
 /// A name fits in one block. A pen needs this much room after the end of its line.
 pub(super) const BLOCK_BYTES: usize = Names::MAX_BYTES;
 
 pub(super) struct Pen {
-    /// Some text, and the hole that follows it.
-    strokes: Vec<(Block, Option<Hole>)>,
-    names: [Block; MAX_PEGS as usize],
+    strokes: Vec<Stroke>,
+    names: [PaddedText; MAX_PEGS as usize],
+}
+
+/// Some text, and the hole that follows it.
+struct Stroke {
+    text: PaddedText,
+    hole: Option<StrokeHole>,
 }
 
 #[derive(Clone, Copy)]
-enum Hole {
+enum StrokeHole {
     From,
     To,
-    Number(Number),
+    Number(NumberHole),
 }
 
+/// A hole that the pen leaves to its caller.
 #[derive(Clone, Copy)]
-pub(super) enum Number {
+pub(super) enum NumberHole {
     Step,
     Disk,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Block {
-    bytes: [u8; BLOCK_BYTES],
-    len: u8,
-}
-
 impl Pen {
-    pub fn new(line: &Line) -> Pen {
+    pub fn new(line: &MoveLine) -> Pen {
         let mut pen = Pen {
             strokes: Vec::with_capacity(8),
             names: Default::default(),
         };
+
         for piece in line.template.pieces() {
             match piece {
                 Piece::Text(text) => pen.add_text(text),
-                Piece::Step => pen.add_hole(Hole::Number(Number::Step)),
-                Piece::Disk => pen.add_hole(Hole::Number(Number::Disk)),
-                Piece::From => pen.add_hole(Hole::From),
-                Piece::To => pen.add_hole(Hole::To),
+                Piece::Step => pen.add_hole(StrokeHole::Number(NumberHole::Step)),
+                Piece::Disk => pen.add_hole(StrokeHole::Number(NumberHole::Disk)),
+                Piece::From => pen.add_hole(StrokeHole::From),
+                Piece::To => pen.add_hole(StrokeHole::To),
             }
         }
         pen.add_text(line.separator);
-        for (block, name) in pen.names.iter_mut().zip(line.names.iter()) {
-            *block = Block::new(name.as_bytes());
+
+        for (padded, name) in pen.names.iter_mut().zip(line.names.iter()) {
+            *padded = PaddedText::new(name.as_bytes());
         }
         pen
     }
 
     fn add_text(&mut self, text: &str) {
-        for piece in text.as_bytes().chunks(BLOCK_BYTES) {
-            self.strokes.push((Block::new(piece), None));
+        for block in text.as_bytes().chunks(BLOCK_BYTES) {
+            self.strokes.push(Stroke {
+                text: PaddedText::new(block),
+                hole: None,
+            });
         }
     }
 
-    fn add_hole(&mut self, hole: Hole) {
+    fn add_hole(&mut self, hole: StrokeHole) {
         match self.strokes.last_mut() {
-            Some((_, free @ None)) => *free = Some(hole),
-            _ => self.strokes.push((Block::default(), Some(hole))),
+            Some(last) if last.hole.is_none() => last.hole = Some(hole),
+            _ => self.strokes.push(Stroke {
+                text: PaddedText::default(),
+                hole: Some(hole),
+            }),
         }
     }
 
     /// Writes a move's line and a separator at the start of `out`, and gives their length.
-    /// `write_number` is given the place of the step or the disk, and gives its length.
+    /// `write_number` must fill a hole at the given offset of `out`, and give the number's length.
     #[inline]
     pub fn write(
         &self,
-        [from, to]: [Peg; 2],
+        next: Move,
         out: &mut [u8],
-        mut write_number: impl FnMut(Number, &mut [u8], usize) -> usize,
+        mut write_number: impl FnMut(NumberHole, &mut [u8], usize) -> usize,
     ) -> usize {
-        self.strokes.iter().fold(0, |mut at, (text, hole)| {
-            at += text.write(out, at);
-            at + match hole {
-                Some(Hole::From) => self.names[usize::from(from.index())].write(out, at),
-                Some(Hole::To) => self.names[usize::from(to.index())].write(out, at),
-                Some(Hole::Number(number)) => write_number(*number, out, at),
+        let mut at = 0;
+
+        for stroke in &self.strokes {
+            at += stroke.text.write(out, at);
+            at += match stroke.hole {
+                Some(StrokeHole::From) => self.name(next.from).write(out, at),
+                Some(StrokeHole::To) => self.name(next.to).write(out, at),
+                Some(StrokeHole::Number(hole)) => write_number(hole, out, at),
                 None => 0,
-            }
-        })
+            };
+        }
+        at
+    }
+
+    fn name(&self, peg: Peg) -> &PaddedText {
+        &self.names[usize::from(peg.index())]
     }
 }
 
-impl Block {
-    fn new(text: &[u8]) -> Block {
-        let mut bytes = [0; BLOCK_BYTES];
-        bytes[..text.len()].copy_from_slice(text);
-        Block {
-            bytes,
+#[derive(Clone, Copy, Default)]
+struct PaddedText {
+    block: [u8; BLOCK_BYTES],
+    len: u8,
+}
+
+impl PaddedText {
+    fn new(text: &[u8]) -> PaddedText {
+        let mut block = [0; BLOCK_BYTES];
+        block[..text.len()].copy_from_slice(text);
+
+        PaddedText {
+            block,
             len: text.len() as u8,
         }
     }
 
+    /// Copies the whole block to `out[at..]`, and gives the length of its text.
     fn write(&self, out: &mut [u8], at: usize) -> usize {
-        out[at..at + BLOCK_BYTES].copy_from_slice(&self.bytes);
+        out[at..at + BLOCK_BYTES].copy_from_slice(&self.block);
         self.len.into()
     }
 }

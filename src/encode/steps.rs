@@ -16,51 +16,49 @@ pub(super) static LAST_DIGITS: [[u8; 4]; 10_000] = {
     table
 };
 
-/// The steps to come, in runs. In a run, the numbers are equally long and differ only in their last
-/// four digits or fewer.
+/// The steps to come, in runs. The numbers of a run are equally long, and differ only in their last
+/// four digits or fewer. So the runs are 1 to 9, 10 to 99, 100 to 999, 1000 to 9999, 10000 to 19999,
+/// 20000 to 29999, and so on.
 pub(super) struct Steps {
-    /// The run's first step, and its digits.
+    /// The run's first step.
     first: u128,
-    digits: String,
-    /// The values that the last digits have in the whole run, and in the next step.
+    first_text: String,
+    /// The values that the last digits go through in this run.
     run: Range<usize>,
+    /// Their value in the next step.
     next: usize,
 }
 
 impl Steps {
-    pub fn from(first: u128) -> Steps {
-        let mut steps = Steps {
-            first,
-            digits: String::new(),
-            run: 0..0,
-            next: 0,
-        };
-        steps.begin_run_if_over();
+    pub fn starting_at(first: u128) -> Steps {
+        let mut steps = Steps::unnumbered();
+        steps.begin_run_at(first);
         steps
     }
 
-    /// For lines without a step, which are all one run.
+    /// For lines without a step, which are all one endless run.
     pub fn unnumbered() -> Steps {
         Steps {
             first: 0,
-            digits: String::new(),
+            first_text: String::new(),
             run: 0..usize::MAX,
             next: 0,
         }
     }
 
-    /// Begins the next run if this one is used up, and says whether it did. A step must follow.
-    pub fn begin_run_if_over(&mut self) -> bool {
-        let is_over = self.left() == 0;
-        if is_over {
-            self.first += self.run.len() as u128;
-            itoa::Buffer::new()
-                .format(self.first)
-                .clone_into(&mut self.digits);
-            self.next = self.digits[self.leading().len()..].parse().unwrap_or(0);
-            self.run = self.next..10usize.pow(self.width() as u32);
-        }
-        is_over
+    /// This run must be used up, and a step must follow it.
+    pub fn begin_next_run(&mut self) {
+        self.begin_run_at(self.first + self.run.len() as u128);
+    }
+
+    fn begin_run_at(&mut self, first: u128) {
+        self.first = first;
+        self.first_text.clear();
+        self.first_text.push_str(itoa::Buffer::new().format(first));
+
+        let last_digits = &self.first_text[self.leading().len()..];
+        self.next = last_digits.parse().unwrap_or(0);
+        self.run = self.next..10usize.pow(self.last_width() as u32);
     }
 
     /// How many steps of the run are left.
@@ -68,14 +66,14 @@ impl Steps {
         self.run.end - self.next
     }
 
-    /// The digits of the run's first step.
-    pub fn digits(&self) -> &str {
-        &self.digits
+    /// How many digits each step of the run has.
+    pub fn digits(&self) -> usize {
+        self.first_text.len()
     }
 
     /// The digits that all steps of the run begin with.
     pub fn leading(&self) -> &[u8] {
-        &self.digits.as_bytes()[..self.digits.len() - self.width()]
+        &self.first_text.as_bytes()[..self.digits() - self.last_width()]
     }
 
     /// Puts the leading digits at the start of `out`, and gives their length.
@@ -89,13 +87,14 @@ impl Steps {
     }
 
     /// How many digits follow the leading ones.
-    pub fn width(&self) -> usize {
-        self.digits.len().min(4)
+    pub fn last_width(&self) -> usize {
+        self.digits().min(4)
     }
 
     /// The last digits of the next `count` steps, which must be in the run.
     pub fn take(&mut self, count: usize) -> &'static [[u8; 4]] {
+        let first = self.next;
         self.next += count;
-        &LAST_DIGITS[self.next - count..self.next]
+        &LAST_DIGITS[first..self.next]
     }
 }

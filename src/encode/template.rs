@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::shorten::shorten;
 
+/// Some fixed text, or a hole.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Piece {
     Text(String),
@@ -14,12 +15,20 @@ pub(crate) enum Piece {
     To,
 }
 
-const HOLES: [(&str, Piece); 4] = [
-    ("{step}", Piece::Step),
-    ("{disk}", Piece::Disk),
-    ("{from}", Piece::From),
-    ("{to}", Piece::To),
-];
+const HOLES: [Piece; 4] = [Piece::Step, Piece::Disk, Piece::From, Piece::To];
+
+impl Piece {
+    /// How a hole is written, such as `{from}`. Text has no name.
+    fn hole_name(&self) -> &'static str {
+        match self {
+            Piece::Text(_) => "",
+            Piece::Step => "{step}",
+            Piece::Disk => "{disk}",
+            Piece::From => "{from}",
+            Piece::To => "{to}",
+        }
+    }
+}
 
 /// One line with holes for a move, such as `{step}) ring {disk}: {from} => {to}`.
 ///
@@ -41,42 +50,18 @@ impl Template {
         if text.len() > Template::MAX_BYTES {
             return Err(TemplateError::TooLong(text.len()));
         }
-        if let Some(control) = text
-            .chars()
-            .find(|&found| found.is_control() && found != '\t')
-        {
+        let is_forbidden = |character: &char| character.is_control() && *character != '\t';
+        if let Some(control) = text.chars().find(is_forbidden) {
             return Err(TemplateError::ControlCharacter(control));
         }
-        let (mut pieces, mut rest) = (Vec::new(), text);
-        while let Some(character) = rest.chars().next() {
-            let starts_rest = |name: &str| {
-                rest.get(..name.len())
-                    .is_some_and(|start| start.eq_ignore_ascii_case(name))
-            };
-            if let Some((name, hole)) = HOLES.into_iter().find(|(name, _)| starts_rest(name)) {
-                if pieces.contains(&hole) {
-                    return Err(TemplateError::RepeatedHole(name));
-                }
-                pieces.push(hole);
-                rest = &rest[name.len()..];
-                continue;
+
+        let pieces = parse_pieces(text)?;
+        for needed in [Piece::From, Piece::To] {
+            if !pieces.contains(&needed) {
+                return Err(TemplateError::MissingHole(needed.hole_name()));
             }
-            let is_doubled = starts_rest("{{") || starts_rest("}}");
-            if matches!(character, '{' | '}') && !is_doubled {
-                let found = rest.split_inclusive('}').next().unwrap_or(rest);
-                return Err(TemplateError::StrayBrace(shorten(found, 20).into()));
-            }
-            match pieces.last_mut() {
-                Some(Piece::Text(text)) => text.push(character),
-                _ => pieces.push(Piece::Text(character.to_string())),
-            }
-            rest = &rest[character.len_utf8() + usize::from(is_doubled)..];
         }
-        let [_, _, needed @ ..] = HOLES;
-        match needed.into_iter().find(|(_, hole)| !pieces.contains(hole)) {
-            Some((name, _)) => Err(TemplateError::MissingHole(name)),
-            None => Ok(Template(pieces.into())),
-        }
+        Ok(Template(pieces.into()))
     }
 
     /// No two pieces of text are next to each other, and none is empty.
@@ -85,16 +70,55 @@ impl Template {
     }
 }
 
+fn parse_pieces(mut text: &str) -> Result<Vec<Piece>, TemplateError> {
+    let mut pieces = Vec::new();
+
+    while let Some(first) = text.chars().next() {
+        if let Some((hole, rest)) = strip_hole(text) {
+            if pieces.contains(&hole) {
+                return Err(TemplateError::RepeatedHole(hole.hole_name()));
+            }
+            pieces.push(hole);
+            text = rest;
+            continue;
+        }
+
+        text = strip_character(text, first)?;
+        match pieces.last_mut() {
+            Some(Piece::Text(fixed)) => fixed.push(first),
+            _ => pieces.push(Piece::Text(first.to_string())),
+        }
+    }
+    Ok(pieces)
+}
+
+/// The hole that `text` starts with, and what follows it.
+fn strip_hole(text: &str) -> Option<(Piece, &str)> {
+    HOLES.into_iter().find_map(|hole| {
+        let name = hole.hole_name();
+        let (start, rest) = text.split_at_checked(name.len())?;
+        start.eq_ignore_ascii_case(name).then_some((hole, rest))
+    })
+}
+
+/// What follows `first`, the character that `text` starts with. A brace must be written twice.
+fn strip_character(text: &str, first: char) -> Result<&str, TemplateError> {
+    let rest = &text[first.len_utf8()..];
+    if !matches!(first, '{' | '}') {
+        return Ok(rest);
+    }
+
+    rest.strip_prefix(first).ok_or_else(|| {
+        let found = text.split_inclusive('}').next().unwrap_or(text);
+        TemplateError::StrayBrace(shorten(found, 20).into())
+    })
+}
+
 impl fmt::Display for Piece {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Piece::Text(text) => f.write_str(&text.replace('{', "{{").replace('}', "}}")),
-            _ => f.write_str(
-                HOLES
-                    .iter()
-                    .find(|(_, hole)| hole == self)
-                    .map_or("", |it| it.0),
-            ),
+            hole => f.write_str(hole.hole_name()),
         }
     }
 }

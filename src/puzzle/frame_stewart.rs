@@ -16,7 +16,8 @@ pub(super) fn plan(height: u8, spare_pegs: u16) -> Plan {
     PLANS[usize::from(spare_pegs)][usize::from(height)]
 }
 
-type Table = [[Plan; MAX_DISKS as usize + 1]; MAX_PEGS as usize - 1];
+/// Indexed by the number of spare pegs, and then by the tower's height.
+type PlanTable = [[Plan; MAX_DISKS as usize + 1]; MAX_PEGS as usize - 1];
 
 const IMPOSSIBLE: Plan = Plan {
     moves: u128::MAX,
@@ -24,8 +25,8 @@ const IMPOSSIBLE: Plan = Plan {
 };
 
 /// Worked out by the compiler, which has only `while` for a loop.
-static PLANS: Table = {
-    let mut plans: Table = [[IMPOSSIBLE; MAX_DISKS as usize + 1]; MAX_PEGS as usize - 1];
+static PLANS: PlanTable = {
+    let mut plans: PlanTable = [[IMPOSSIBLE; MAX_DISKS as usize + 1]; MAX_PEGS as usize - 1];
     let mut spares = 0;
     while spares < plans.len() {
         plans[spares][0] = Plan {
@@ -36,6 +37,7 @@ static PLANS: Table = {
             moves: 1,
             parked: 0,
         };
+
         let mut height = 2;
         while spares > 0 && height <= MAX_DISKS as usize {
             plans[spares][height] = best(&plans, spares, height);
@@ -47,13 +49,16 @@ static PLANS: Table = {
 };
 
 /// The fewest moves, and on a tie the fewest disks parked, given the plans for smaller puzzles.
-const fn best(plans: &Table, spares: usize, height: usize) -> Plan {
-    let (mut best, mut parked) = (IMPOSSIBLE, height - 1);
+const fn best(plans: &PlanTable, spares: usize, height: usize) -> Plan {
+    let mut best = IMPOSSIBLE;
+    let mut parked = height - 1;
+
     while parked > 0 {
-        // An overflow rules a candidate out, as does an impossible rest, which causes one.
+        let rest = plans[spares - 1][height - parked];
+
+        // A count that overflows is never the best. Adding an impossible rest always overflows.
         if let Some(there_and_back) = plans[spares][parked].moves.checked_mul(2)
-            && let Some(moves) =
-                there_and_back.checked_add(plans[spares - 1][height - parked].moves)
+            && let Some(moves) = there_and_back.checked_add(rest.moves)
             && moves <= best.moves
         {
             best = Plan {

@@ -28,8 +28,8 @@ impl Reason {
 }
 
 impl Position {
-    /// Moves the top disk between the pegs with these indexes, if that is legal and it is any
-    /// `disk` that is named.
+    /// Moves the top disk between the pegs with these indexes, if that is legal. Where a `disk` is
+    /// named, it must be that top disk.
     pub(crate) fn play(&mut self, from: u8, to: u8, disk: Option<u8>) -> Result<(), Reason> {
         if from.max(to) >= self.pegs() {
             return Err(Reason::NoSuchPeg);
@@ -37,7 +37,9 @@ impl Position {
         if from == to {
             return Err(Reason::SamePeg);
         }
-        let (from, to) = (Peg(from), Peg(to));
+
+        let from = Peg(from);
+        let to = Peg(to);
         let top = self.top(from).ok_or(Reason::EmptyPeg)?;
         if disk.is_some_and(|disk| disk != top) {
             return Err(Reason::WrongDisk);
@@ -45,6 +47,7 @@ impl Position {
         if self.top(to).is_some_and(|below| below < top) {
             return Err(Reason::LargerOnSmaller);
         }
+
         self.move_top(from, to);
         Ok(())
     }

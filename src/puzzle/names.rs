@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
 
+use super::sizes::check_pegs;
 use super::{MAX_PEGS, Peg, Position, PuzzleError};
 use crate::letter_case::is_same;
 use crate::shorten::shorten;
@@ -26,22 +27,23 @@ impl Names {
     /// If there are more or fewer, if one breaks the rules above, or if one is `any` or the same
     /// as another, in any letter case.
     pub fn parse(text: &str, pegs: u8) -> Result<Names, PuzzleError> {
-        Position::unfilled(0, pegs)?;
+        check_pegs(pegs)?;
+
         let count = text.split(',').count();
         if count != usize::from(pegs) {
             return Err(PuzzleError(format!(
                 "expected {pegs} names split by commas, one for each peg, but found {count}"
             )));
         }
+
         let names: Vec<&str> = text.split(',').map(str::trim).collect();
         for (index, name) in names.iter().enumerate() {
             if let Some(rule) = broken_rule(name, &names[..index]) {
-                return Err(PuzzleError(format!(
-                    "the name '{}' {rule}",
-                    shorten(name, 40)
-                )));
+                let name = shorten(name, 40);
+                return Err(PuzzleError(format!("the name '{name}' {rule}")));
             }
         }
+
         Ok(Names(names.into_iter().map(Box::from).collect()))
     }
 
@@ -51,11 +53,16 @@ impl Names {
         LETTERS[usize::from(position.pegs())].clone()
     }
 
-    /// As many numbers as there are names, from 0 or from 1.
-    pub(crate) fn numbers_from(&self, first: usize) -> Names {
-        static NUMBERS: LazyLock<[Vec<Names>; 2]> =
-            LazyLock::new(|| [b'0', b'1'].map(counted_from));
-        NUMBERS[first][self.0.len()].clone()
+    /// `0`, `1`, `2` and so on, for the same pegs.
+    pub(crate) fn numbers_from_zero(&self) -> Names {
+        static NUMBERS: LazyLock<Vec<Names>> = LazyLock::new(|| counted_from(b'0'));
+        NUMBERS[self.0.len()].clone()
+    }
+
+    /// `1`, `2`, `3` and so on, for the same pegs.
+    pub(crate) fn numbers_from_one(&self) -> Names {
+        static NUMBERS: LazyLock<Vec<Names>> = LazyLock::new(|| counted_from(b'1'));
+        NUMBERS[self.0.len()].clone()
     }
 
     /// How many pegs are named.
@@ -83,10 +90,10 @@ impl Names {
 
     /// For a message: `A to C` for the usual letters, and else every name.
     pub(crate) fn in_words(&self) -> String {
-        let last = Peg(self.pegs() - 1);
-        match self.are_letters() {
-            true => format!("A to {last}"),
-            false => self.0.join(", "),
+        if self.are_letters() {
+            format!("A to {}", Peg(self.pegs() - 1))
+        } else {
+            self.0.join(", ")
         }
     }
 
@@ -111,31 +118,41 @@ fn counted_from(first: u8) -> Vec<Names> {
         .collect()
 }
 
+/// The first rule that `name` breaks, worded to follow the name in a message.
 fn broken_rule(name: &str, earlier: &[&str]) -> Option<String> {
-    let is_joiner = |character: char| matches!(character, ' ' | '_' | '-');
-    // Hindi, Thai and many other scripts cannot spell their words without combining marks.
-    let is_mark =
-        |character: char| character.general_category_group() == GeneralCategoryGroup::Mark;
-    let is_allowed = |character: &char| {
-        character.is_alphanumeric() || is_mark(*character) || is_joiner(*character)
-    };
-    if !(1..=Names::MAX_BYTES).contains(&name.len()) {
-        Some(format!(
-            "has {} bytes, and a name has 1 to {}",
-            name.len(),
-            Names::MAX_BYTES
-        ))
-    } else if let Some(character) = name.chars().find(|character| !is_allowed(character)) {
-        Some(format!(
-            "holds {character:?}, and a name has only letters, digits, spaces, _ and -"
-        ))
-    } else if !name.starts_with(char::is_alphanumeric) || name.ends_with(is_joiner) {
-        Some("must begin and end with a letter or a digit".to_owned())
-    } else if is_same(name, "any") {
-        Some("is kept for to=any".to_owned())
-    } else if earlier.iter().any(|other| is_same(name, other)) {
-        Some("is repeated, and names must differ by more than letter case".to_owned())
-    } else {
-        None
+    let bytes = name.len();
+    if !(1..=Names::MAX_BYTES).contains(&bytes) {
+        let most = Names::MAX_BYTES;
+        return Some(format!("has {bytes} bytes, and a name has 1 to {most}"));
     }
+
+    if let Some(character) = name.chars().find(|&character| !is_allowed(character)) {
+        return Some(format!(
+            "holds {character:?}, and a name has only letters, digits, spaces, _ and -"
+        ));
+    }
+    if !name.starts_with(char::is_alphanumeric) || name.ends_with(is_joiner) {
+        return Some("must begin and end with a letter or a digit".to_owned());
+    }
+
+    if is_same(name, "any") {
+        return Some("is kept for to=any".to_owned());
+    }
+    if earlier.iter().any(|other| is_same(name, other)) {
+        return Some("is repeated, and names must differ by more than letter case".to_owned());
+    }
+    None
+}
+
+fn is_allowed(character: char) -> bool {
+    character.is_alphanumeric() || is_mark(character) || is_joiner(character)
+}
+
+/// Hindi, Thai and many other scripts cannot spell their words without combining marks.
+fn is_mark(character: char) -> bool {
+    character.general_category_group() == GeneralCategoryGroup::Mark
+}
+
+fn is_joiner(character: char) -> bool {
+    matches!(character, ' ' | '_' | '-')
 }

@@ -15,15 +15,19 @@ impl PegSet {
     }
 
     pub fn with(self, peg: Peg) -> PegSet {
-        PegSet(self.0 | 1 << peg.0)
+        PegSet(self.0 | bit(peg))
     }
 
     pub fn without(self, peg: Peg) -> PegSet {
-        PegSet(self.0 & !(1 << peg.0))
+        PegSet(self.0 & !bit(peg))
     }
 
     pub fn contains(self, peg: Peg) -> bool {
-        self.0 & 1 << peg.0 != 0
+        self.0 & bit(peg) != 0
+    }
+
+    pub fn overlaps(self, other: PegSet) -> bool {
+        self.0 & other.0 != 0
     }
 
     pub fn len(self) -> u16 {
@@ -50,4 +54,8 @@ impl PegSet {
     pub fn bits(self) -> u16 {
         self.0
     }
+}
+
+fn bit(peg: Peg) -> u16 {
+    1 << peg.0
 }

@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::{MAX_DISKS, MAX_PEGS, MIN_PEGS, Peg, PegSet, PuzzleError, Transfer};
+use super::sizes::{check_disks, check_pegs};
+use super::{MAX_DISKS, MAX_PEGS, Peg, PegSet, PuzzleError, Transfer};
 
 /// Where every disk is: 0 to 128 disks on 3 to 9 pegs, with no disk on a smaller one.
 ///
@@ -11,7 +12,7 @@ use super::{MAX_DISKS, MAX_PEGS, MIN_PEGS, Peg, PegSet, PuzzleError, Transfer};
 pub struct Position {
     disks: u8,
     pegs: u8,
-    /// Bit `d - 1` of a stack is disk `d`. The order within a legal stack needs no storing.
+    /// For each peg, bit `d - 1` is set if it holds disk `d`. The disks' sizes give their order.
     stacks: [u128; MAX_PEGS as usize],
 }
 
@@ -28,7 +29,8 @@ impl Position {
                 "there is no peg {peg}: the {pegs} pegs are A to {last}"
             )));
         }
-        position.stacks[usize::from(peg.0)] = smallest(disks);
+
+        *position.stack_mut(peg) = smallest(disks);
         Ok(position)
     }
 
@@ -49,7 +51,7 @@ impl Position {
             .collect()
     }
 
-    /// Bottom first.
+    /// The disks on `peg`, bottom first.
     pub(super) fn disks_on(&self, peg: Peg) -> impl Iterator<Item = u8> {
         (1..=self.disks)
             .rev()
@@ -58,16 +60,9 @@ impl Position {
 
     /// Bare pegs, for the caller to [`place`](Self::place) every disk on.
     pub(super) fn unfilled(disks: u8, pegs: u8) -> Result<Position, PuzzleError> {
-        if disks > MAX_DISKS {
-            return Err(PuzzleError(format!(
-                "a puzzle has 0 to {MAX_DISKS} disks, not {disks}"
-            )));
-        }
-        if !(MIN_PEGS..=MAX_PEGS).contains(&pegs) {
-            return Err(PuzzleError(format!(
-                "a puzzle has {MIN_PEGS} to {MAX_PEGS} pegs, not {pegs}"
-            )));
-        }
+        check_disks(disks)?;
+        check_pegs(pegs)?;
+
         Ok(Position {
             disks,
             pegs,
@@ -76,7 +71,7 @@ impl Position {
     }
 
     pub(super) fn place(&mut self, disk: u8, peg: Peg) {
-        self.stacks[usize::from(peg.0)] |= 1 << (disk - 1);
+        *self.stack_mut(peg) |= 1 << (disk - 1);
     }
 
     pub(super) fn each_peg(&self) -> impl Iterator<Item = Peg> + use<> {
@@ -124,26 +119,36 @@ impl Position {
     }
 
     pub(crate) fn top(&self, peg: Peg) -> Option<u8> {
-        let stack = self.stacks[usize::from(peg.0)];
-        (stack != 0).then(|| stack.trailing_zeros() as u8 + 1)
+        match self.stack(peg) {
+            0 => None,
+            stack => Some(stack.trailing_zeros() as u8 + 1),
+        }
     }
 
     /// Moves the top disk of `from`, if it has one, whatever is on `to`.
     pub(super) fn move_top(&mut self, from: Peg, to: Peg) {
-        let stack = self.stacks[usize::from(from.0)];
-        let top = stack & stack.wrapping_neg();
-        self.stacks[usize::from(from.0)] ^= top;
-        self.stacks[usize::from(to.0)] |= top;
+        let stack = self.stack(from);
+        let lowest_bit = stack & stack.wrapping_neg();
+        self.move_disks(lowest_bit, from, to);
     }
 
+    /// Makes all the moves of `transfer` at once.
     pub(super) fn apply(&mut self, transfer: Transfer) {
         let disks = smallest(transfer.height) << (transfer.smallest - 1);
-        self.stacks[usize::from(transfer.from.0)] &= !disks;
-        self.stacks[usize::from(transfer.to.0)] |= disks;
+        self.move_disks(disks, transfer.from, transfer.to);
+    }
+
+    fn move_disks(&mut self, disks: u128, from: Peg, to: Peg) {
+        *self.stack_mut(from) &= !disks;
+        *self.stack_mut(to) |= disks;
     }
 
     fn holds(&self, peg: Peg, disk: u8) -> bool {
-        self.stack(peg) >> (disk - 1) & 1 == 1
+        (self.stack(peg) >> (disk - 1)) & 1 == 1
+    }
+
+    fn stack_mut(&mut self, peg: Peg) -> &mut u128 {
+        &mut self.stacks[usize::from(peg.0)]
     }
 
     fn stack(&self, peg: Peg) -> u128 {

@@ -3,7 +3,7 @@
 use std::iter::FusedIterator;
 
 use super::method::Method;
-use super::{Move, Peg, Position, PuzzleError, Transfer, Walk, shortest};
+use super::{Move, Peg, Position, PuzzleError, Transfer, Walk};
 
 /// A way from one position to another: a shortest one, or the best that is known. Steps count from 1.
 ///
@@ -33,10 +33,9 @@ impl Solution {
     /// # Errors
     /// If there are more than 128 disks.
     pub fn classic(disks: u8) -> Result<Solution, PuzzleError> {
-        Solution::new(
-            Position::tower(disks, 3, Peg::A)?,
-            Position::tower(disks, 3, Peg::C)?,
-        )
+        let start = Position::tower(disks, 3, Peg::A)?;
+        let goal = Position::tower(disks, 3, Peg::C)?;
+        Solution::new(start, goal)
     }
 
     /// Solves the puzzle from `start` to `goal`. Scattered disks on more than three pegs can take
@@ -52,7 +51,7 @@ impl Solution {
         Ok(Solution {
             start,
             goal,
-            total_moves: shortest::length(&transfers),
+            total_moves: Transfer::total_moves(&transfers),
             transfers,
             is_proven_minimal: method.is_proven_minimal(start.pegs()),
         })
@@ -92,10 +91,12 @@ impl Solution {
 
     /// The position after `step` moves, or `None` past the end.
     pub fn position_after(&self, step: u128) -> Option<Position> {
-        let (mut position, mut walk) = (self.start, self.walk_from(0));
+        let mut position = self.start;
+        let mut walk = self.walk_from(0);
         while let Some(transfer) = walk.take_until(step) {
             position.apply(transfer);
         }
+
         (walk.done() == step).then_some(position)
     }
 

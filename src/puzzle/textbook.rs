@@ -24,6 +24,7 @@ pub fn recursive(disks: u8, mut visit: impl FnMut(Move)) {
             move_tower(disk - 1, spare, to, from, visit);
         }
     }
+
     move_tower(disks, Peg::A, Peg::C, Peg::B, &mut visit);
 }
 
@@ -33,6 +34,7 @@ pub fn iterative(disks: u8) -> impl Iterator<Item = Move> {
     const A: usize = 0;
     const B: usize = 1;
     const C: usize = 2;
+
     let pairs = if disks.is_multiple_of(2) {
         [(A, B), (A, C), (B, C)]
     } else {
@@ -44,6 +46,7 @@ pub fn iterative(disks: u8) -> impl Iterator<Item = Move> {
         if stacks[C].len() == usize::from(disks) {
             return None;
         }
+
         let (from, to) = match (stacks[left].last(), stacks[right].last()) {
             (Some(on_left), Some(on_right)) if on_left < on_right => (left, right),
             (Some(_), None) => (left, right),
@@ -51,6 +54,7 @@ pub fn iterative(disks: u8) -> impl Iterator<Item = Move> {
         };
         let disk = stacks[from].pop()?;
         stacks[to].push(disk);
+
         Some(Move {
             disk,
             from: Peg(from as u8),

@@ -9,7 +9,7 @@ use super::{Move, Peg, PegSet, frame_stewart};
 /// A transfer of one disk is a move. A taller one [splits](Self::split) into three, and its length
 /// is known without splitting it, so any part of a solution can be stepped over at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-// Laid out as its `key`, so that it is loaded and compared as one number.
+// The fields lie in memory as they do in `key`, so that the key is read with a single load.
 #[repr(C, align(8))]
 pub(crate) struct Transfer {
     pub(super) smallest: u8,
@@ -50,6 +50,13 @@ impl Transfer {
             spares: PegSet::EMPTY,
             spare_count: 0,
         }
+    }
+
+    /// The moves of all `transfers`. The sum saturates, because at 128 disks a route that is not the
+    /// shortest can pass `u128::MAX`.
+    pub(super) fn total_moves(transfers: &[Transfer]) -> u128 {
+        let moves = transfers.iter().map(|transfer| transfer.moves());
+        moves.fold(0, u128::saturating_add)
     }
 
     /// The way back from where `transfers` lead.
@@ -118,7 +125,8 @@ impl Transfer {
         } else if disk - self.smallest >= self.height {
             0
         } else {
-            // Only one of the two parts has disks on both sides, so this does not branch out.
+            // Only one of the two parts can have disks on both sides of `disk`. The other is
+            // answered at once, so the recursion follows a single path.
             let [park, rest, _] = self.split();
             2 * park.moves_of_at_least(disk) + rest.moves_of_at_least(disk)
         }
@@ -132,10 +140,12 @@ impl Transfer {
         }
     }
 
-    /// All of it as one number, which is several times as fast to compare and to hash.
+    /// The whole transfer as one number, which is several times as fast to compare and to hash.
     pub(crate) fn key(self) -> u64 {
-        let pegs = u32::from_le_bytes([self.smallest, self.height, self.from.0, self.to.0]);
-        u64::from(pegs) | u64::from(self.spares.bits()) << 32 | u64::from(self.spare_count) << 48
+        let tower = u32::from_le_bytes([self.smallest, self.height, self.from.0, self.to.0]);
+        let spares = u64::from(self.spares.bits());
+        let spare_count = u64::from(self.spare_count);
+        u64::from(tower) | (spares << 32) | (spare_count << 48)
     }
 
     fn plan(self) -> frame_stewart::Plan {
