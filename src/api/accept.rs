@@ -1,10 +1,7 @@
 //! Which format a request asks for, by `format` or by `Accept`.
 
-use axum::extract::FromRequestParts;
-use axum::http::request::Parts;
 use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header};
 use mediatype::{MediaType, MediaTypeList, ReadParams, names};
-use serde::{Deserialize, de::IgnoredAny};
 
 use super::params::Params;
 use super::problem::{Problem, quoted};
@@ -30,141 +27,157 @@ const MEDIA_TYPES: [(&str, Format); 5] = [
     ("text/csv", Format::Csv),
 ];
 
-/// The format of a route that has no other parameters than the puzzle's and `format`.
-pub(super) enum JsonOrText {
-    Json,
-    Text,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-#[expect(dead_code, reason = "`Puzzle` reads its own parameters")]
-struct Query {
-    pegs: Option<IgnoredAny>,
-    from: Option<IgnoredAny>,
-    to: Option<IgnoredAny>,
-    names: Option<IgnoredAny>,
-    format: Option<String>,
-}
-
-impl<S: Sync> FromRequestParts<S> for JsonOrText {
-    type Rejection = Problem;
-
-    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<JsonOrText, Problem> {
-        let Params(query) = Params::<Query>::from_request_parts(parts, state).await?;
-        let format = format(query.format.as_deref(), &parts.headers, JSON_OR_TEXT)?;
-        Ok(if format == Format::Text {
-            JsonOrText::Text
-        } else {
-            JsonOrText::Json
-        })
-    }
-}
-
-/// The format that is `named`, or else the one that `headers` prefer.
+/// The one of the `offered` formats that the query names, or else that `Accept` prefers.
 pub(super) fn format(
-    named: Option<&str>,
+    params: &Params,
     headers: &HeaderMap,
     offered: &[Format],
 ) -> Result<Format, Problem> {
-    if let Some(name) = named.map(str::trim) {
-        let found = offered
-            .iter()
-            .find(|format| format.name().eq_ignore_ascii_case(name));
-        return found.copied().ok_or_else(|| {
-            let names: Vec<&str> = offered.iter().map(|format| format.name()).collect();
-            Problem::bad_value("format", name, format!("send one of {}", names.join(", ")))
-        });
+    match named_format(params, offered)? {
+        Some(format) => Ok(format),
+        None => preferred_format(headers, offered),
     }
-    let accept = accept(headers);
-    let Some(ranges) = ranges(&accept) else {
+}
+
+/// The parameter `format`, if it is given.
+pub(super) fn named_format(params: &Params, offered: &[Format]) -> Result<Option<Format>, Problem> {
+    let Some(name) = params.get("format").map(str::trim) else {
+        return Ok(None);
+    };
+
+    let is_named = |format: &&Format| format.name().eq_ignore_ascii_case(name);
+    if let Some(&format) = offered.iter().find(is_named) {
+        return Ok(Some(format));
+    }
+
+    let names: Vec<&str> = offered.iter().map(|format| format.name()).collect();
+    let advice = format!("send one of {}", names.join(", "));
+    Err(Problem::bad_value("format", name, advice))
+}
+
+fn preferred_format(headers: &HeaderMap, offered: &[Format]) -> Result<Format, Problem> {
+    let accept = accept_text(headers);
+    let Some(ranges) = media_ranges(&accept) else {
         return Ok(Format::Json);
     };
-    let candidates = MEDIA_TYPES
-        .iter()
-        .filter(|(_, format)| offered.contains(format));
-    let rated = candidates
-        .clone()
-        .map(|&(media_type, format)| (quality(&ranges, media_type), format));
-    let best = rated.reduce(|best, next| if next.0 > best.0 { next } else { best });
-    best.filter(|&(quality, _)| quality > 0.0)
-        .map(|(_, format)| format)
-        .ok_or_else(|| {
-            let types: Vec<&str> = candidates.map(|&(media_type, _)| media_type).collect();
-            let detail = format!(
-                "Accept is {}: send one of {}",
-                quoted(&accept),
-                types.join(", ")
-            );
-            Problem::new(StatusCode::NOT_ACCEPTABLE, detail).with_header(header::VARY, "Accept")
-        })
+
+    let mut best = None;
+    let mut best_quality = 0.0;
+    for (media_type, format) in media_types(offered) {
+        let quality = quality(&ranges, media_type);
+        if quality > best_quality {
+            best = Some(format);
+            best_quality = quality;
+        }
+    }
+    best.ok_or_else(|| not_acceptable(&accept, offered))
+}
+
+fn media_types(offered: &[Format]) -> impl Iterator<Item = (&'static str, Format)> {
+    let all = MEDIA_TYPES.into_iter();
+    all.filter(|(_, format)| offered.contains(format))
+}
+
+fn not_acceptable(accept: &str, offered: &[Format]) -> Problem {
+    let types: Vec<&str> = media_types(offered).map(|(name, _)| name).collect();
+    let detail = format!(
+        "Accept is {}: send one of {}",
+        quoted(accept),
+        types.join(", ")
+    );
+    Problem::new(StatusCode::NOT_ACCEPTABLE, detail).with_header(header::VARY, "Accept")
 }
 
 /// Whether a browser asks: HTML is named, and liked at least as well as JSON.
 pub(super) fn prefers_html(headers: &HeaderMap) -> bool {
-    ranges(&accept(headers)).is_some_and(|ranges| {
-        let html = quality(&ranges, "text/html");
-        let is_named = ranges
-            .iter()
-            .any(|(range, _)| range.ty == "text" && range.subty == "html");
-        is_named && html > 0.0 && html >= quality(&ranges, "application/json")
-    })
+    let accept = accept_text(headers);
+    let Some(ranges) = media_ranges(&accept) else {
+        return false;
+    };
+
+    let is_html = |range: &MediaRange| range.pattern.ty == "text" && range.pattern.subty == "html";
+    let html = quality(&ranges, "text/html");
+    let is_preferred = html > 0.0 && html >= quality(&ranges, "application/json");
+    ranges.iter().any(is_html) && is_preferred
 }
 
-/// RFC 9110 has a list's empty elements passed over, and the library refuses them.
-fn accept(headers: &HeaderMap) -> String {
-    let values = headers
-        .get_all(header::ACCEPT)
-        .iter()
-        .flat_map(HeaderValue::to_str);
-    let elements = values.flat_map(|value| value.split(',')).map(str::trim);
-    elements
+/// All `Accept` headers as one list. Empty elements are left out, because RFC 9110 allows them and
+/// the parser does not.
+fn accept_text(headers: &HeaderMap) -> String {
+    let values = headers.get_all(header::ACCEPT).iter();
+    let elements: Vec<&str> = values
+        .flat_map(HeaderValue::to_str)
+        .flat_map(|value| value.split(','))
+        .map(str::trim)
         .filter(|element| !element.is_empty())
-        .collect::<Vec<_>>()
-        .join(",")
+        .collect();
+    elements.join(",")
 }
 
-/// Each range with its q, the one that counts most first. `None` if there is none, or one is malformed.
-fn ranges(accept: &str) -> Option<Vec<(MediaType<'_>, f32)>> {
+/// One element of `Accept`, such as `text/*;q=0.5`.
+struct MediaRange<'a> {
+    pattern: MediaType<'a>,
+    quality: f32,
+}
+
+/// The elements of `accept`, in their order of precedence. `None` if there is none, or if one is
+/// malformed.
+fn media_ranges(accept: &str) -> Option<Vec<MediaRange<'_>>> {
     let mut ranges = Vec::new();
-    for range in MediaTypeList::new(accept) {
-        let range = range.ok()?;
-        let quality = range
-            .get_param(names::Q)
-            .map_or(Some(1.0), |q| q.as_str().parse().ok());
-        ranges.push((
-            range,
-            quality.filter(|quality| (0.0..=1.0).contains(quality))?,
-        ));
+    for pattern in MediaTypeList::new(accept) {
+        ranges.push(MediaRange::new(pattern.ok()?)?);
     }
-    // A range with a parameter that we do not send is about something else. It can only add to what is taken.
-    let is_foreign = |range: &MediaType| {
-        let is_ours =
-            |name, value: &str| name == names::CHARSET && value.eq_ignore_ascii_case("utf-8");
-        range
-            .params()
-            .any(|(name, value)| name != names::Q && !is_ours(name, &value.unquoted_str()))
-    };
-    ranges.sort_by_key(|(range, _)| {
-        (
-            is_foreign(range),
-            range.ty == "*",
-            range.subty == "*",
-            range.get_param(names::CHARSET).is_none(),
-        )
-    });
-    (!ranges.is_empty()).then_some(ranges)
+    if ranges.is_empty() {
+        return None;
+    }
+
+    ranges.sort_by_key(MediaRange::precedence);
+    Some(ranges)
 }
 
-fn quality(ranges: &[(MediaType, f32)], media_type: &str) -> f32 {
-    let (main, sub) = media_type.split_once('/').unwrap_or_default();
-    let covers = |range: &MediaType| {
-        (range.ty == "*" || range.ty == main)
-            && (range.subty == "*" || range.subty == sub)
-            && range.suffix.is_none()
-    };
-    ranges
-        .iter()
-        .find(|(range, _)| covers(range))
-        .map_or(0.0, |&(_, quality)| quality)
+/// How well `media_type` is liked, by the first of `ranges` that covers it.
+fn quality(ranges: &[MediaRange], media_type: &str) -> f32 {
+    let first = ranges.iter().find(|range| range.covers(media_type));
+    first.map_or(0.0, |range| range.quality)
+}
+
+impl MediaRange<'_> {
+    /// `None` if its q is not a number from 0 to 1.
+    fn new(pattern: MediaType<'_>) -> Option<MediaRange<'_>> {
+        let quality = match pattern.get_param(names::Q) {
+            Some(q) => q.as_str().parse().ok()?,
+            None => 1.0,
+        };
+        if !(0.0..=1.0).contains(&quality) {
+            return None;
+        }
+        Some(MediaRange { pattern, quality })
+    }
+
+    fn covers(&self, media_type: &str) -> bool {
+        let (main, sub) = media_type.split_once('/').unwrap_or_default();
+        let covers_main = self.pattern.ty == "*" || self.pattern.ty == main;
+        let covers_sub = self.pattern.subty == "*" || self.pattern.subty == sub;
+        covers_main && covers_sub && self.pattern.suffix.is_none()
+    }
+
+    /// The more specific a range is, the earlier it sorts. But `text/plain;format=flowed` is about
+    /// a variant that we do not send, so it comes last, and counts only where no other range does.
+    fn precedence(&self) -> [bool; 4] {
+        [
+            self.has_foreign_parameter(),
+            self.pattern.ty == "*",
+            self.pattern.subty == "*",
+            self.pattern.get_param(names::CHARSET).is_none(),
+        ]
+    }
+
+    /// Whether it has a parameter other than q and `charset=utf-8`.
+    fn has_foreign_parameter(&self) -> bool {
+        self.pattern.params().any(|(name, value)| {
+            let is_utf8 =
+                name == names::CHARSET && value.unquoted_str().eq_ignore_ascii_case("utf-8");
+            name != names::Q && !is_utf8
+        })
+    }
 }

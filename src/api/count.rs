@@ -2,15 +2,19 @@
 
 use std::sync::Arc;
 
-use axum::extract::State;
+use axum::extract::{Request, State};
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 
-use super::accept::{CACHEABLE, JsonOrText};
+use super::accept::{self, CACHEABLE, JSON_OR_TEXT};
 use super::app::App;
 use super::json::json;
+use super::params::Params;
 use super::problem::Problem;
-use super::puzzle::Puzzle;
+use super::puzzle::{DisksPath, PathValues, Puzzle};
+use crate::encode::Format;
+
+const PARAMETERS: &[&str] = &["pegs", "from", "to", "names", "format"];
 
 const SECONDS_PER_YEAR: f64 = 365.0 * 24.0 * 60.0 * 60.0;
 
@@ -26,14 +30,19 @@ struct Count {
 
 pub(super) async fn total(
     State(app): State<Arc<App>>,
-    format: JsonOrText,
-    puzzle: Puzzle,
+    path: PathValues<DisksPath>,
+    request: Request,
 ) -> Result<Response, Problem> {
+    let params = Params::parse(request.uri(), PARAMETERS)?;
+    let format = accept::format(&params, request.headers(), JSON_OR_TEXT)?;
+    let puzzle = Puzzle::parse(&path?.n, &params, &app)?;
+
     let solution = puzzle.solve(&app).await?;
     let total_moves = solution.total_moves();
+
     let answer = match format {
-        JsonOrText::Text => format!("{total_moves}\n").into_response(),
-        JsonOrText::Json => json(&Count {
+        Format::Text => format!("{total_moves}\n").into_response(),
+        _ => json(&Count {
             disks: solution.start().disks(),
             pegs: solution.start().pegs(),
             total_moves,

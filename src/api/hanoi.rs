@@ -1,18 +1,17 @@
 //! `GET /hanoi/{n}`: the moves.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use axum::body::Body;
 use axum::extract::{Request, State};
-use axum::http::{HeaderMap, HeaderName, HeaderValue, Method, StatusCode, header};
+use axum::http::{HeaderMap, HeaderName, HeaderValue, Method, StatusCode, Uri, header};
 use axum::response::Response;
-use serde::Deserialize;
-use serde::de::IgnoredAny;
 
 use super::app::App;
-use super::params::{self, Params};
+use super::params::Params;
 use super::problem::Problem;
-use super::puzzle::Puzzle;
+use super::puzzle::{DisksPath, PathValues, Puzzle};
 use super::slots::SHORT_BYTES;
 use super::{accept, conditional, download};
 use crate::encode::{Format, Layout, Listing};
@@ -20,138 +19,159 @@ use crate::encode::{Format, Layout, Listing};
 const X_TOTAL_COUNT: HeaderName = HeaderName::from_static("x-total-count");
 const X_ACCEL_BUFFERING: HeaderName = HeaderName::from_static("x-accel-buffering");
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-#[expect(dead_code, reason = "`Puzzle` reads its own parameters")]
-pub(super) struct Query {
-    pegs: Option<IgnoredAny>,
-    from: Option<IgnoredAny>,
-    to: Option<IgnoredAny>,
-    names: Option<IgnoredAny>,
-    format: Option<String>,
-    template: Option<String>,
-    offset: Option<String>,
-    limit: Option<String>,
-}
+const PARAMETERS: &[&str] = &[
+    "pegs", "from", "to", "names", "format", "template", "offset", "limit",
+];
 
 pub(super) async fn moves(
     State(app): State<Arc<App>>,
-    Params(query): Params<Query>,
-    puzzle: Puzzle,
+    path: PathValues<DisksPath>,
     request: Request,
 ) -> Result<Response, Problem> {
-    let any_number = |name, text: &Option<String>| {
-        text.as_ref()
-            .map(|text| params::number(name, text, 0..=u128::MAX))
-    };
-    let offset = any_number("offset", &query.offset)
-        .transpose()?
-        .unwrap_or(0);
-    let limit = any_number("limit", &query.limit).transpose()?;
-    let layout = layout(&query, request.headers())?;
+    let params = Params::parse(request.uri(), PARAMETERS)?;
+    let puzzle = Puzzle::parse(&path?.n, &params, &app)?;
+    let offset = params.number("offset", 0..=u128::MAX)?.unwrap_or(0);
+    let limit = params.number("limit", 0..=u128::MAX)?;
+    let layout = layout(&params, request.headers())?;
+
     let solution = puzzle.solve(&app).await?;
-
     let window = Listing::window(&solution, offset, limit);
-    let (moves, max_moves) = (window.end - window.start, app.limits.max_moves);
-    let listing = match Listing::with_layout(&solution, &layout, &puzzle.names, offset, limit) {
-        Ok(listing) if moves <= max_moves.into() => listing,
-        _ => return Err(too_many(moves, offset, max_moves)),
-    };
-    let (etag, len) = (
-        conditional::etag(&solution, &layout, &puzzle.names, &window),
-        listing.byte_len(),
-    );
-    conditional::require_match(request.headers(), &etag)?;
-    let is_cached = conditional::is_cached(request.headers(), &etag);
-    let has_body = !is_cached && request.method() != Method::HEAD;
-    let part = if has_body {
-        conditional::wanted_range(request.headers(), &etag, len)?
-    } else {
-        None
-    };
-    let range = part.clone().unwrap_or(0..len);
+    let moves = window.end - window.start;
+    if moves > app.limits.max_moves.into() {
+        return Err(too_many(moves, offset, app.limits.max_moves));
+    }
 
-    let mut headers = describe(&layout, range.end - range.start, is_cached);
-    let mut insert =
-        |name, text: String| HeaderValue::try_from(text).map(|value| headers.insert(name, value));
-    insert(header::ETAG, etag)?;
-    insert(X_TOTAL_COUNT, solution.total_moves().to_string())?;
-    if moves > 0 && window.end < solution.total_moves() {
-        insert(
+    let listing = Listing::with_layout(&solution, &layout, &puzzle.names, offset, limit)
+        .map_err(|_| Problem::bug())?;
+    let len = listing.byte_len();
+    let etag = conditional::etag(&solution, &layout, &puzzle.names, &window);
+    let portion = Portion::requested(&request, &etag, len)?;
+
+    let mut headers = body_headers(&layout, &portion, len)?;
+    let total = solution.total_moves();
+    headers.insert(header::ETAG, etag.try_into()?);
+    headers.insert(X_TOTAL_COUNT, total.to_string().try_into()?);
+    if moves > 0 && window.end < total {
+        headers.insert(
             header::LINK,
-            next_link(request.uri().query().unwrap_or_default(), window.end),
-        )?;
+            next_link(request.uri(), window.end).try_into()?,
+        );
     }
-    if part.is_some() {
-        insert(
-            header::CONTENT_RANGE,
-            format!("bytes {}-{}/{len}", range.start, range.end - 1),
-        )?;
-    }
+
     // Little is held while the body waits for its lease.
     drop((request, solution));
-    let body = if has_body {
-        download::body(listing.into_chunks(range), app).await?
-    } else {
-        Body::empty()
+    let status = portion.status();
+    let body = match portion {
+        Portion::Whole => download::body(listing.into_chunks(0..len), app).await?,
+        Portion::Part(range) => download::body(listing.into_chunks(range), app).await?,
+        Portion::HeadersOnly | Portion::NotModified => Body::empty(),
     };
+
     let mut response = Response::new(body);
+    *response.status_mut() = status;
     *response.headers_mut() = headers;
-    *response.status_mut() = match part {
-        Some(_) => StatusCode::PARTIAL_CONTENT,
-        None if is_cached => StatusCode::NOT_MODIFIED,
-        None => StatusCode::OK,
-    };
     Ok(response)
 }
 
-fn layout(query: &Query, request: &HeaderMap) -> Result<Layout, Problem> {
-    match (&query.template, &query.format) {
-        (Some(_), Some(_)) => Err(Problem::bad_request(
-            "template and format are both given: send one",
-        )),
-        (Some(text), None) => params::template(text).map(Layout::Template),
-        (None, format) => {
-            accept::format(format.as_deref(), request, Format::ALL).map(Layout::Format)
+/// How much of a listing is sent.
+enum Portion {
+    Whole,
+    Part(Range<u64>),
+    /// The method is `HEAD`.
+    HeadersOnly,
+    /// The client has the listing already.
+    NotModified,
+}
+
+impl Portion {
+    /// What `request` asks for, of a listing of `len` bytes. RFC 9110 gives the order of the checks.
+    fn requested(request: &Request, etag: &str, len: u64) -> Result<Portion, Problem> {
+        conditional::require_match(request.headers(), etag)?;
+        if conditional::is_cached(request.headers(), etag) {
+            return Ok(Portion::NotModified);
+        }
+        if request.method() == Method::HEAD {
+            return Ok(Portion::HeadersOnly);
+        }
+
+        let range = conditional::wanted_range(request.headers(), etag, len)?;
+        Ok(range.map_or(Portion::Whole, Portion::Part))
+    }
+
+    fn status(&self) -> StatusCode {
+        match self {
+            Portion::Whole | Portion::HeadersOnly => StatusCode::OK,
+            Portion::Part(_) => StatusCode::PARTIAL_CONTENT,
+            Portion::NotModified => StatusCode::NOT_MODIFIED,
         }
     }
 }
 
-/// `len` is the body's length, or what it would be: axum would say 0 for a 304 or a `HEAD`.
-fn describe(layout: &Layout, len: u64, is_cached: bool) -> HeaderMap {
+fn layout(params: &Params, headers: &HeaderMap) -> Result<Layout, Problem> {
+    if params.get("template").is_some() && params.get("format").is_some() {
+        let detail = "template and format are both given: send one";
+        return Err(Problem::bad_request(detail));
+    }
+
+    match params.template()? {
+        Some(template) => Ok(Layout::Template(template)),
+        None => accept::format(params, headers, Format::ALL).map(Layout::Format),
+    }
+}
+
+/// The headers that describe `portion` of a listing of `len` bytes.
+fn body_headers(layout: &Layout, portion: &Portion, len: u64) -> Result<HeaderMap, Problem> {
+    // Where no body is sent, this is the length that it would have.
+    let content_length = match portion {
+        Portion::Part(range) => range.end - range.start,
+        _ => len,
+    };
+
     let mut headers = HeaderMap::with_capacity(16);
     headers.extend(accept::CACHEABLE);
-    headers.insert(header::CONTENT_LENGTH, len.into());
+    headers.insert(header::CONTENT_LENGTH, content_length.into());
     headers.insert(header::ACCEPT_RANGES, HeaderValue::from_static("bytes"));
-    if is_cached {
-        return headers;
+    if let Portion::NotModified = portion {
+        return Ok(headers);
     }
-    let content_type = match layout {
+
+    headers.insert(header::CONTENT_TYPE, content_type(layout));
+    if let Portion::Part(range) = portion {
+        let extent = format!("bytes {}-{}/{len}", range.start, range.end - 1);
+        headers.insert(header::CONTENT_RANGE, extent.try_into()?);
+    }
+
+    // A template's text is the caller's, so a browser must not take it for a page.
+    if let Layout::Template(_) = layout {
+        let nosniff = HeaderValue::from_static("nosniff");
+        headers.insert(header::X_CONTENT_TYPE_OPTIONS, nosniff);
+    }
+
+    // This keeps nginx from spooling a slow reader's download to its disk. It also keeps nginx from
+    // caching the body, so short ones go without it.
+    if content_length > SHORT_BYTES {
+        headers.insert(X_ACCEL_BUFFERING, HeaderValue::from_static("no"));
+    }
+    Ok(headers)
+}
+
+fn content_type(layout: &Layout) -> HeaderValue {
+    HeaderValue::from_static(match layout {
         Layout::Format(Format::Json | Format::Triples) => "application/json",
         Layout::Format(Format::Ndjson) => "application/x-ndjson",
         Layout::Format(Format::Csv) => "text/csv; charset=utf-8",
         _ => "text/plain; charset=utf-8",
-    };
-    headers.insert(header::CONTENT_TYPE, HeaderValue::from_static(content_type));
-    // The text is the caller's, so a browser must not take it for a page.
-    if matches!(layout, Layout::Template(_)) {
-        headers.insert(
-            header::X_CONTENT_TYPE_OPTIONS,
-            HeaderValue::from_static("nosniff"),
-        );
-    }
-    // Without this, nginx spools a slow reader's download to its disk. With it, nginx caches nothing.
-    if len > SHORT_BYTES {
-        headers.insert(X_ACCEL_BUFFERING, HeaderValue::from_static("no"));
-    }
-    headers
+    })
 }
 
-/// The same query with another `offset`.
-fn next_link(query: &str, offset: u128) -> String {
-    let others = form_urlencoded::parse(query.as_bytes()).filter(|(name, _)| name != "offset");
+/// A link to the same query with another `offset`.
+fn next_link(uri: &Uri, offset: u128) -> String {
+    let pairs = form_urlencoded::parse(uri.query().unwrap_or_default().as_bytes());
+    let others = pairs.filter(|(name, _)| name != "offset");
+
     let mut query = form_urlencoded::Serializer::new(format!("offset={offset}"));
-    format!("<?{}>; rel=\"next\"", query.extend_pairs(others).finish())
+    query.extend_pairs(others);
+    format!("<?{}>; rel=\"next\"", query.finish())
 }
 
 fn too_many(moves: u128, offset: u128, max_moves: u64) -> Problem {

@@ -13,6 +13,7 @@ pub(super) fn json(value: &impl Serialize) -> Response {
         return StatusCode::INTERNAL_SERVER_ERROR.into_response();
     };
     line.push(b'\n');
+
     let content_type = HeaderValue::from_static("application/json");
     ([(header::CONTENT_TYPE, content_type)], Body::from(line)).into_response()
 }

@@ -1,94 +1,121 @@
 //! A request's query and path, with errors that say what was found and what is allowed.
 
-use std::error::Error;
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use axum::extract::{FromRequestParts, Query};
-use axum::http::request::Parts;
+use axum::http::Uri;
 use percent_encoding::percent_decode_str;
-use serde::de::DeserializeOwned;
 
 use super::problem::{Problem, quoted};
 use crate::encode::{Template, TemplateError};
+use crate::shorten::shorten;
 
-/// axum's `Query`, which also refuses what is empty or not UTF-8. With `deny_unknown_fields` on
-/// `T`, a mistyped or unset `limit` cannot start a huge download.
-pub(super) struct Params<T>(pub T);
+/// The parameters of a request's query, by name.
+pub(super) struct Params(Vec<(&'static str, String)>);
 
-impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Params<T> {
-    type Rejection = Problem;
+impl Params {
+    /// Reads the query of a route that takes the parameters in `known`. An unknown, repeated or
+    /// empty one is refused, so that a mistyped or unset `limit` cannot start a huge download.
+    pub fn parse(uri: &Uri, known: &[&'static str]) -> Result<Params, Problem> {
+        let mut params = Params(Vec::new());
+        let pairs = uri.query().unwrap_or_default().split('&');
 
-    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Params<T>, Problem> {
-        for pair in parts.uri.query().unwrap_or_default().split('&') {
-            let Some((name, value)) = form_urlencoded::parse(pair.as_bytes()).next() else {
-                continue;
+        for pair in pairs.filter(|pair| !pair.is_empty()) {
+            let (name, value) = decode(pair)?;
+            let Some(name) = known.iter().find(|known| **known == name) else {
+                return Err(unknown(&name, known));
             };
-            let fault = match percent_decode_str(pair).decode_utf8() {
-                _ if name.len() > 48 => "is unknown: see /openapi.yaml",
-                _ if value.trim().is_empty() => "is empty: give it a value, or leave it out",
-                Err(_) => "is not UTF-8: percent-encode its text as UTF-8",
-                Ok(_) => continue,
-            };
-            return Err(Problem::bad_request(format!(
-                "the parameter {} {fault}",
-                quoted(&name)
-            )));
+            if params.get(name).is_some() {
+                let detail = format!("repeated parameter `{name}`: give it once");
+                return Err(Problem::bad_request(detail));
+            }
+            params.0.push((name, value.into_owned()));
         }
-        Query::try_from_uri(&parts.uri)
-            .map(|Query(params)| Params(params))
-            .map_err(|rejection| {
-                // Every value is taken as text, so serde finds only unknown and repeated names.
-                let error = rejection
-                    .source()
-                    .map(ToString::to_string)
-                    .unwrap_or_default();
-                Problem::bad_request(match error.split_once("unknown field") {
-                    Some((_, rest)) => format!(
-                        "unknown parameter{}",
-                        rest.replace("there are no fields", "expected none")
-                    ),
-                    None => {
-                        error.replace("duplicate field", "repeated parameter") + ": give it once"
-                    }
-                })
-            })
+        Ok(params)
+    }
+
+    pub fn get(&self, name: &str) -> Option<&str> {
+        let (_, value) = self.0.iter().find(|(given, _)| *given == name)?;
+        Some(value)
+    }
+
+    /// The parameter `name` as a [`number`], if it is given.
+    pub fn number<T>(&self, name: &str, allowed: RangeInclusive<T>) -> Result<Option<T>, Problem>
+    where
+        T: FromStr + PartialOrd + Display,
+    {
+        let text = self.get(name);
+        text.map(|text| number(name, text, allowed)).transpose()
+    }
+
+    /// The parameter `template`, if it is given.
+    pub fn template(&self) -> Result<Option<Template>, Problem> {
+        let Some(text) = self.get("template") else {
+            return Ok(None);
+        };
+
+        match Template::parse(text) {
+            Ok(template) => Ok(Some(template)),
+            Err(error @ TemplateError::MissingHole(_)) => {
+                let advice =
+                    "curl drops braces from a URL, so use --url-query 'template={from} to {to}'";
+                Err(Problem::bad_value(
+                    "template",
+                    text,
+                    format!("{error}. {advice}"),
+                ))
+            }
+            Err(error) => Err(Problem::bad_value("template", text, error)),
+        }
     }
 }
 
-/// Spaces around it and leading zeros are no errors.
-pub(super) fn number<T: FromStr + PartialOrd + Display>(
-    name: &str,
-    text: &str,
-    allowed: RangeInclusive<T>,
-) -> Result<T, Problem> {
+/// The name and the value in `name=value`.
+fn decode(pair: &str) -> Result<(Cow<'_, str>, Cow<'_, str>), Problem> {
+    let mut decoded = form_urlencoded::parse(pair.as_bytes());
+    let (name, value) = decoded.next().unwrap_or_default();
+    let refusal = |fault| Problem::bad_request(format!("the parameter {} {fault}", quoted(&name)));
+
+    if value.trim().is_empty() {
+        return Err(refusal("is empty: give it a value, or leave it out"));
+    }
+    // `form_urlencoded` replaces bytes that are not UTF-8 without telling.
+    if percent_decode_str(pair).decode_utf8().is_err() {
+        return Err(refusal("is not UTF-8: percent-encode its text as UTF-8"));
+    }
+    Ok((name, value))
+}
+
+fn unknown(name: &str, known: &[&str]) -> Problem {
+    let name = shorten(name, 48);
+    let expected = match known {
+        [] => "none".to_owned(),
+        _ => format!("one of `{}`", known.join("`, `")),
+    };
+    Problem::bad_request(format!("unknown parameter `{name}`, expected {expected}"))
+}
+
+/// The whole number in `text`, which is the value of `name`. Spaces around it and leading zeros are
+/// allowed.
+pub(super) fn number<T>(name: &str, text: &str, allowed: RangeInclusive<T>) -> Result<T, Problem>
+where
+    T: FromStr + PartialOrd + Display,
+{
     let text = text.trim();
-    text.parse()
-        .ok()
-        .filter(|number| is_digits(text) && allowed.contains(number))
-        .ok_or_else(|| {
-            let why = format!(
-                "send a whole number from {} to {}",
-                allowed.start(),
-                allowed.end()
-            );
-            Problem::bad_value(name, text, why)
-        })
+    if is_digits(text)
+        && let Ok(number) = text.parse()
+        && allowed.contains(&number)
+    {
+        return Ok(number);
+    }
+
+    let (least, most) = allowed.into_inner();
+    let advice = format!("send a whole number from {least} to {most}");
+    Err(Problem::bad_value(name, text, advice))
 }
 
 pub(super) fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-pub(super) fn template(text: &str) -> Result<Template, Problem> {
-    Template::parse(text).map_err(|error| {
-        let hint = match error {
-            TemplateError::MissingHole(_) => {
-                ". curl drops braces from a URL, so use --url-query 'template={from} to {to}'"
-            }
-            _ => "",
-        };
-        Problem::bad_value("template", text, format!("{error}{hint}"))
-    })
 }

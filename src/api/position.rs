@@ -2,22 +2,24 @@
 
 use std::sync::Arc;
 
-use axum::extract::rejection::PathRejection;
-use axum::extract::{Path, State};
+use axum::extract::{Request, State};
 use axum::response::{IntoResponse, Response};
 use serde::{Deserialize, Serialize};
 
-use super::accept::{CACHEABLE, JsonOrText};
+use super::accept::{self, CACHEABLE, JSON_OR_TEXT};
 use super::app::App;
 use super::json::json;
-use super::params::number;
+use super::params::{Params, number};
 use super::problem::Problem;
-use super::puzzle::Puzzle;
-use crate::encode::drawing;
-use crate::puzzle::Move;
+use super::puzzle::{PathValues, Puzzle};
+use crate::encode::{Format, drawing};
+use crate::puzzle::{Move, Names, Position};
+
+const PARAMETERS: &[&str] = &["pegs", "from", "to", "names", "format"];
 
 #[derive(Deserialize)]
-pub(super) struct InPath {
+pub(super) struct StepPath {
+    n: String,
     step: String,
 }
 
@@ -43,47 +45,74 @@ struct NextMove<'a> {
 
 pub(super) async fn after_step(
     State(app): State<Arc<App>>,
-    path: Result<Path<InPath>, PathRejection>,
-    format: JsonOrText,
-    puzzle: Puzzle,
+    path: PathValues<StepPath>,
+    request: Request,
 ) -> Result<Response, Problem> {
+    let params = Params::parse(request.uri(), PARAMETERS)?;
+    let format = accept::format(&params, request.headers(), JSON_OR_TEXT)?;
+    let path = path?;
+    let puzzle = Puzzle::parse(&path.n, &params, &app)?;
+
     let solution = puzzle.solve(&app).await?;
-    let names = &puzzle.names;
     let total = solution.total_moves();
-    let step = number("step", &path?.step, 0..=total)?;
-    let position = solution.position_after(step).unwrap_or(*solution.goal());
-    let next = solution.moves_after(step).next();
+    let step = number("step", &path.step, 0..=total)?;
+    let moment = Moment {
+        step,
+        total,
+        position: solution.position_after(step).ok_or_else(Problem::bug)?,
+        next: solution.moves_after(step).next(),
+    };
 
     let answer = match format {
-        JsonOrText::Text => {
-            let outlook = next.map_or("Solved.".to_owned(), |Move { disk, from, to }| {
+        Format::Text => moment.text(&puzzle.names).into_response(),
+        _ => json(&moment.snapshot(&puzzle.names)),
+    };
+    Ok((CACHEABLE, answer).into_response())
+}
+
+/// Where a solution of `total` moves stands after `step` of them.
+struct Moment {
+    step: u128,
+    total: u128,
+    position: Position,
+    next: Option<Move>,
+}
+
+impl Moment {
+    fn text(&self, names: &Names) -> String {
+        let pegs = drawing(&self.position, names);
+        let outlook = match self.next {
+            Some(Move { disk, from, to }) => {
                 format!(
                     "Next: move disk {disk} from {} to {}.",
                     names.of(from),
                     names.of(to)
                 )
-            });
-            format!(
-                "{}\nStep {step} of {total}. {outlook}\n",
-                drawing(&position, names)
-            )
-            .into_response()
+            }
+            None => "Solved.".to_owned(),
+        };
+
+        format!("{pegs}\nStep {} of {}. {outlook}\n", self.step, self.total)
+    }
+
+    fn snapshot<'a>(&self, names: &'a Names) -> Snapshot<'a> {
+        let remaining_moves = self.total - self.step;
+        let next_move = self.next.map(|next| NextMove {
+            step: self.step + 1,
+            disk: next.disk,
+            from: names.of(next.from),
+            to: names.of(next.to),
+        });
+
+        Snapshot {
+            disks: self.position.disks(),
+            pegs: self.position.pegs(),
+            step: self.step,
+            step_str: self.step.to_string(),
+            remaining_moves,
+            remaining_moves_str: remaining_moves.to_string(),
+            position: self.position.stacks(),
+            next_move,
         }
-        JsonOrText::Json => json(&Snapshot {
-            disks: position.disks(),
-            pegs: position.pegs(),
-            step,
-            step_str: step.to_string(),
-            remaining_moves: total - step,
-            remaining_moves_str: (total - step).to_string(),
-            position: position.stacks(),
-            next_move: next.map(|Move { disk, from, to }| NextMove {
-                step: step + 1,
-                disk,
-                from: names.of(from),
-                to: names.of(to),
-            }),
-        }),
-    };
-    Ok((CACHEABLE, answer).into_response())
+    }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode, Uri, Version, header};
 use axum::response::{IntoResponse, Response};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::app::App;
 use super::json::json;
@@ -19,15 +19,11 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// The metrics, once every route has answered with every status.
 const EXPOSITION_BYTES: usize = 128 * KIB;
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct NoQuery {}
-
 #[derive(Serialize)]
-struct Index {
+struct RouteIndex {
     name: &'static str,
     version: &'static str,
-    routes: Vec<Route>,
+    routes: &'static [Route],
 }
 
 #[derive(Serialize)]
@@ -37,62 +33,78 @@ struct Route {
     example: &'static str,
 }
 
-const ROUTES: [[&str; 3]; 7] = [
-    ["GET /hanoi/{n}", "the moves", "/hanoi/3?format=text"],
-    ["GET /count/{n}", "how many moves there are", "/count/64"],
-    [
-        "GET /position/{n}/{step}",
-        "the pegs after that many moves",
-        "/position/3/5?format=text",
-    ],
-    [
-        "POST /verify/{n}",
-        "a verdict on the moves in the body",
-        "/verify/3",
-    ],
-    ["GET /healthz", "that the service is up", "/healthz"],
-    ["GET /metrics", "figures for Prometheus", "/metrics"],
-    [
-        "GET /openapi.yaml",
-        "every parameter and member",
-        "/openapi.yaml",
-    ],
+const ROUTES: &[Route] = &[
+    Route {
+        route: "GET /hanoi/{n}",
+        answer: "the moves",
+        example: "/hanoi/3?format=text",
+    },
+    Route {
+        route: "GET /count/{n}",
+        answer: "how many moves there are",
+        example: "/count/64",
+    },
+    Route {
+        route: "GET /position/{n}/{step}",
+        answer: "the pegs after that many moves",
+        example: "/position/3/5?format=text",
+    },
+    Route {
+        route: "POST /verify/{n}",
+        answer: "a verdict on the moves in the body",
+        example: "/verify/3",
+    },
+    Route {
+        route: "GET /healthz",
+        answer: "that the service is up",
+        example: "/healthz",
+    },
+    Route {
+        route: "GET /metrics",
+        answer: "figures for Prometheus",
+        example: "/metrics",
+    },
+    Route {
+        route: "GET /openapi.yaml",
+        answer: "every parameter and member",
+        example: "/openapi.yaml",
+    },
 ];
+
+impl Route {
+    /// For a message: the route, with its example if that tells more.
+    fn in_words(&self) -> String {
+        if self.route.ends_with(self.example) {
+            self.route.to_owned()
+        } else {
+            format!("{} (as in {})", self.route, self.example)
+        }
+    }
+}
 
 pub(super) async fn index(
     State(app): State<Arc<App>>,
-    query: Result<Params<NoQuery>, Problem>,
+    uri: Uri,
     headers: HeaderMap,
 ) -> Result<Response, Problem> {
     let vary = [(header::VARY, "Accept")];
+
     // The page takes any query, since sites add their own to a link that is shared on them.
     if accept::prefers_html(&headers) {
         return Ok((vary, app.page.response()).into_response());
     }
-    query?;
-    let routes = ROUTES
-        .map(|[route, answer, example]| Route {
-            route,
-            answer,
-            example,
-        })
-        .into();
-    Ok((
-        vary,
-        json(&Index {
-            name: "hanoi",
-            version: VERSION,
-            routes,
-        }),
-    )
-        .into_response())
+
+    Params::parse(&uri, &[])?;
+    let index = RouteIndex {
+        name: "hanoi",
+        version: VERSION,
+        routes: ROUTES,
+    };
+    Ok((vary, json(&index)).into_response())
 }
 
 pub(super) async fn not_found(uri: Uri) -> Problem {
-    let routes = ROUTES.map(|[route, _, example]| match route.ends_with(example) {
-        true => route.to_owned(),
-        false => format!("{route} (as in {example})"),
-    });
+    let routes: Vec<String> = ROUTES.iter().map(Route::in_words).collect();
     let detail = format!(
         "there is no route {}: use {}",
         quoted(uri.path()),
@@ -120,9 +132,9 @@ pub(super) async fn metrics(
     Ok(([(header::CONTENT_TYPE, content_type)], body).into_response())
 }
 
-pub(super) async fn openapi(_: Params<NoQuery>) -> impl IntoResponse {
-    (
-        [(header::CONTENT_TYPE, "application/yaml")],
-        include_str!("../../openapi.yaml"),
-    )
+pub(super) async fn openapi(uri: Uri) -> Result<Response, Problem> {
+    Params::parse(&uri, &[])?;
+
+    let content_type = [(header::CONTENT_TYPE, "application/yaml")];
+    Ok((content_type, include_str!("../../openapi.yaml")).into_response())
 }

@@ -3,16 +3,15 @@
 use std::sync::Arc;
 
 use axum::extract::{Request, State};
-use axum::http::{HeaderMap, StatusCode, header};
+use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use serde::de::IgnoredAny;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::app::App;
 use super::json::json;
-use super::params::{self, Params};
+use super::params::{Params, is_digits};
 use super::problem::Problem;
-use super::puzzle::Puzzle;
+use super::puzzle::{DisksPath, PathValues, Puzzle};
 use super::{accept, checker};
 use crate::encode::Format;
 use crate::verify::{
@@ -20,51 +19,30 @@ use crate::verify::{
     WhichList,
 };
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-#[expect(dead_code, reason = "`Puzzle` reads its own parameters")]
-pub(super) struct Query {
-    pegs: Option<IgnoredAny>,
-    from: Option<IgnoredAny>,
-    to: Option<IgnoredAny>,
-    names: Option<IgnoredAny>,
-    first_peg: Option<String>,
-    first_disk: Option<String>,
-    list: Option<String>,
-    template: Option<String>,
-    format: Option<String>,
-}
+const PARAMETERS: &[&str] = &[
+    "pegs",
+    "from",
+    "to",
+    "names",
+    "first_peg",
+    "first_disk",
+    "list",
+    "template",
+    "format",
+];
 
 pub(super) async fn check(
     State(app): State<Arc<App>>,
-    Params(query): Params<Query>,
-    puzzle: Puzzle,
+    path: PathValues<DisksPath>,
     request: Request,
 ) -> Result<Response, Problem> {
-    let first = |name, text: Option<String>| {
-        text.map(|text| params::number(name, &text, 0..=1))
-            .transpose()
-    };
-    let options = VerifyOptions {
-        first_peg: first("first_peg", query.first_peg)?
-            .map(|first| [FirstPeg::Zero, FirstPeg::One][first]),
-        first_disk: first("first_disk", query.first_disk)?
-            .map(|first| [FirstDisk::Zero, FirstDisk::One][first]),
-        list: query.list.map(|text| which_list(text.trim())).transpose()?,
-        names: query.names.map(|_| puzzle.names.clone()),
-        template: query
-            .template
-            .as_deref()
-            .map(params::template)
-            .transpose()?,
-        any_goal: puzzle.goal.is_none(),
-    };
+    let params = Params::parse(request.uri(), PARAMETERS)?;
+    let puzzle = Puzzle::parse(&path?.n, &params, &app)?;
+    let options = options(&params, &puzzle)?;
+
     // `Accept` is not looked at: without the parameter, the answer is JSON.
-    let is_text = accept::format(
-        query.format.as_deref(),
-        &HeaderMap::new(),
-        accept::JSON_OR_TEXT,
-    )? == Format::Text;
+    let is_text = accept::named_format(&params, accept::JSON_OR_TEXT)? == Some(Format::Text);
+
     // With `to=any` there is nothing to solve yet.
     let puzzle = Puzzle {
         goal: puzzle.goal.or(Some(puzzle.start)),
@@ -85,18 +63,46 @@ pub(super) async fn check(
     }
 }
 
-fn which_list(text: &str) -> Result<WhichList, Problem> {
-    match text.parse() {
-        Ok(number) if !text.starts_with('+') => Ok(WhichList::Number(number)),
-        _ if text.eq_ignore_ascii_case("last") => Ok(WhichList::Last),
-        _ => Err(Problem::bad_value(
-            "list",
-            text,
-            "send last, or a whole number from 1",
-        )),
-    }
+fn options(params: &Params, puzzle: &Puzzle) -> Result<VerifyOptions, Problem> {
+    let first_peg = params
+        .number("first_peg", 0..=1u8)?
+        .map(|first| match first {
+            0 => FirstPeg::Zero,
+            _ => FirstPeg::One,
+        });
+    let first_disk = params
+        .number("first_disk", 0..=1u8)?
+        .map(|first| match first {
+            0 => FirstDisk::Zero,
+            _ => FirstDisk::One,
+        });
+
+    Ok(VerifyOptions {
+        first_peg,
+        first_disk,
+        list: params.get("list").map(which_list).transpose()?,
+        names: params.get("names").map(|_| puzzle.names.clone()),
+        template: params.template()?,
+        any_goal: puzzle.goal.is_none(),
+    })
 }
 
+fn which_list(text: &str) -> Result<WhichList, Problem> {
+    let text = text.trim();
+    if text.eq_ignore_ascii_case("last") {
+        return Ok(WhichList::Last);
+    }
+    if is_digits(text)
+        && let Ok(number) = text.parse()
+    {
+        return Ok(WhichList::Number(number));
+    }
+
+    let advice = "send last, or a whole number from 1";
+    Err(Problem::bad_value("list", text, advice))
+}
+
+/// The refusal's own words, and advice for curl where the body may be a file's lines run together.
 fn detail(refusal: &Refusal) -> String {
     match refusal.reason {
         Unclear::NoMoves | Unclear::UnreadLine if refusal.may_be_joined => {

@@ -24,7 +24,7 @@ impl Position {
     pub fn tower(disks: u8, pegs: u8, peg: Peg) -> Result<Position, PuzzleError> {
         let mut position = Position::unfilled(disks, pegs)?;
         if peg.0 >= pegs {
-            let last = Peg(pegs - 1);
+            let last = position.last_peg();
             return Err(PuzzleError(format!(
                 "there is no peg {peg}: the {pegs} pegs are A to {last}"
             )));
@@ -72,6 +72,10 @@ impl Position {
 
     pub(super) fn place(&mut self, disk: u8, peg: Peg) {
         *self.stack_mut(peg) |= 1 << (disk - 1);
+    }
+
+    pub(crate) fn last_peg(&self) -> Peg {
+        Peg(self.pegs - 1)
     }
 
     pub(super) fn each_peg(&self) -> impl Iterator<Item = Peg> + use<> {

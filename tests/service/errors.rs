@@ -35,7 +35,10 @@ fn a_bad_value_is_named_with_what_is_allowed() {
         ("/count/3?names=a,b,%FF", &["'names' is not UTF-8"]),
         ("/count/3?to=any", &["to is 'any'", "only POST /verify"]),
         ("/hanoi/3?to=ANY", &["only POST /verify"]),
-        (&format!("/count/3?{}=1", "x".repeat(999)), &["is unknown"]),
+        (
+            &format!("/count/3?{}=1", "x".repeat(999)),
+            &["unknown parameter", "x…`"],
+        ),
         ("/position/3/8", &["step is '8'", "0 to 7"]),
         (
             "/openapi.yaml?verbose=1",
