@@ -10,7 +10,7 @@ use super::{Position, Transfer};
 use graph::Graph;
 use position_set::PositionSet;
 
-/// The most positions in one search. It keeps eight bits for each.
+/// The most positions in one search. It keeps nine bits for each.
 const MOST_POSITIONS: usize = 1 << 20;
 
 /// The most disks that can be searched on so many pegs.
@@ -62,6 +62,8 @@ struct Wave {
     seen: PositionSet,
     /// The positions that the last advance reached for the first time.
     front: PositionSet,
+    /// Room for the next front. It is reused, since fresh memory would take longer than the search.
+    spare: PositionSet,
 }
 
 impl Wave {
@@ -72,19 +74,21 @@ impl Wave {
         Wave {
             seen: front.clone(),
             front,
+            spare: PositionSet::new(graph.positions()),
         }
     }
 
     /// Goes one move further.
     fn advance(&mut self, graph: &Graph) {
-        let mut reached = PositionSet::new(graph.positions());
+        let reached = &mut self.spare;
+        reached.clear();
         self.front.for_each(|position| {
             graph.for_each_neighbour(position, |next| reached.insert(next));
         });
 
         reached.remove_all(&self.seen);
-        self.seen.insert_all(&reached);
-        self.front = reached;
+        self.seen.insert_all(reached);
+        std::mem::swap(&mut self.front, reached);
     }
 }
 

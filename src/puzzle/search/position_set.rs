@@ -24,6 +24,10 @@ impl PositionSet {
         pairs.any(|(ours, theirs)| ours & theirs != 0)
     }
 
+    pub fn clear(&mut self) {
+        self.words.fill(0);
+    }
+
     pub fn insert(&mut self, position: usize) {
         self.words[position / WORD_BITS] |= bit(position);
     }
