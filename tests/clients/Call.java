@@ -34,8 +34,10 @@ class Call {
     for (int n : List.of(3, 32, 64, 128)) {
       print("count", n, api.count(APICountRequest.newBuilder().n(n).build()).getTotalMoves());
     }
+
     var whole = api.moves(APIMovesRequest.newBuilder().n(3).build());
     whole.getMoves().forEach(move -> show("move", move));
+
     var window = api.moves(APIMovesRequest.newBuilder().n(100).offset(STEP).limit("2").build());
     window.getMoves().forEach(move -> show("window", move));
 

@@ -13,6 +13,7 @@ import (
 
 const step = "123456789012345678901234567890"
 
+// must gives a call's answer, and stops the program if the call failed.
 func must[T any](answer T, _ *http.Response, err error) T {
 	if err != nil {
 		panic(err)
@@ -27,7 +28,8 @@ func show(label string, move hanoi.Move) {
 func main() {
 	config := hanoi.NewConfiguration()
 	config.Servers = hanoi.ServerConfigurations{{URL: os.Args[1]}}
-	api, ctx := hanoi.NewAPIClient(config).DefaultAPI, context.Background()
+	api := hanoi.NewAPIClient(config).DefaultAPI
+	ctx := context.Background()
 
 	for _, n := range []int32{3, 32, 64, 128} {
 		fmt.Println("count", n, string(must(api.Count(ctx, n).Execute()).TotalMoves))

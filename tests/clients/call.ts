@@ -7,8 +7,9 @@ const api = createClient<paths>({ baseUrl: process.argv[2] });
 
 /** Routes that can also answer in text are typed as giving either. */
 function json<T>({ data, error }: { data?: T | string; error?: unknown }): T {
-  if (data === undefined || typeof data === "string")
+  if (data === undefined || typeof data === "string") {
     throw new Error(JSON.stringify(error ?? data));
+  }
   return data;
 }
 

@@ -13,5 +13,6 @@ mod searching;
 mod seeded;
 mod solutions;
 mod spellings;
+mod templates;
 mod verifying;
 mod wordings;

@@ -21,39 +21,52 @@ pub fn classic_move(disks: u8, step: u128) -> Move {
     } else {
         1
     };
-    a_move(
-        disk,
-        earlier_moves * stride % 3,
-        (earlier_moves + 1) * stride % 3,
-    )
+
+    let from = earlier_moves * stride % 3;
+    a_move(disk, from, (from + stride) % 3)
 }
 
 /// The position with disk `i + 1` on peg `homes[i]`.
 pub fn position(homes: &[u8], pegs: u8) -> Position {
-    let stack = |peg| {
-        let disks = (1..=homes.len())
-            .rev()
-            .filter(|disk| homes[disk - 1] == peg);
-        disks
-            .map(|disk| disk.to_string())
-            .collect::<Vec<_>>()
-            .join(",")
-    };
-    let text = (0..pegs).map(stack).collect::<Vec<_>>().join("/");
+    let mut stacks = vec![Vec::new(); pegs.into()];
+    for (index, &peg) in homes.iter().enumerate().rev() {
+        stacks[usize::from(peg)].push(index + 1);
+    }
+
+    let text = format!("{stacks:?}");
     Position::parse(&text, homes.len() as u8, pegs).unwrap()
 }
 
 /// Makes a move on plain stacks, if it is legal.
 pub fn play(stacks: &mut [Vec<u8>], next: Move) -> bool {
-    let (from, to) = (usize::from(next.from.index()), usize::from(next.to.index()));
-    let legal = from != to
-        && stacks[from].last() == Some(&next.disk)
-        && stacks[to].last().is_none_or(|&top| top > next.disk);
-    if legal {
-        stacks[from].pop();
-        stacks[to].push(next.disk);
+    let from = usize::from(next.from.index());
+    let to = usize::from(next.to.index());
+    let is_on_top = stacks[from].last() == Some(&next.disk);
+    let can_land = stacks[to].last().is_none_or(|&top| top > next.disk);
+    if !is_on_top || !can_land {
+        return false;
     }
-    legal
+
+    stacks[from].pop();
+    stacks[to].push(next.disk);
+    true
+}
+
+/// The legal moves from `homes`, by from-peg and then to-peg, each with the homes after it.
+pub fn legal_moves(homes: &[u8], pegs: u8) -> Vec<(Move, Vec<u8>)> {
+    let mut moves = Vec::new();
+    for from in 0..pegs {
+        let Some(top) = homes.iter().position(|&home| home == from) else {
+            continue;
+        };
+
+        for to in (0..pegs).filter(|to| !homes[..=top].contains(to)) {
+            let mut after = homes.to_vec();
+            after[top] = to;
+            moves.push((a_move(top as u8 + 1, from, to), after));
+        }
+    }
+    moves
 }
 
 /// By breadth-first search, the fewest moves from `start` to every position, and with that many
@@ -61,25 +74,18 @@ pub fn play(stacks: &mut [Vec<u8>], next: Move) -> bool {
 pub fn distances(start: &[u8], pegs: u8) -> HashMap<Vec<u8>, (u128, usize)> {
     let mut found = HashMap::from([(start.to_vec(), (0, 0))]);
     let mut queue = VecDeque::from([start.to_vec()]);
+
     while let Some(homes) = queue.pop_front() {
         let (moves, largest_moves) = found[&homes];
-        for (disk, from) in homes
-            .iter()
-            .enumerate()
-            .filter(|(disk, from)| !homes[..*disk].contains(from))
-        {
-            for to in (0..pegs).filter(|to| to != from && !homes[..disk].contains(to)) {
-                let mut next = homes.clone();
-                next[disk] = to;
-                let cost = (
-                    moves + 1,
-                    largest_moves + usize::from(disk + 1 == homes.len()),
-                );
-                let known = found.entry(next.clone()).or_insert_with(|| {
-                    queue.push_back(next);
-                    cost
-                });
+        for (next, after) in legal_moves(&homes, pegs) {
+            let is_largest = usize::from(next.disk) == homes.len();
+            let cost = (moves + 1, largest_moves + usize::from(is_largest));
+
+            if let Some(known) = found.get_mut(&after) {
                 *known = cost.min(*known);
+            } else {
+                found.insert(after.clone(), cost);
+                queue.push_back(after);
             }
         }
     }
@@ -101,6 +107,7 @@ pub fn frame_stewart(disks: &[u8], from: u8, to: u8, pegs: &[u8], moves: &mut Ve
     if let [disk] = disks {
         return moves.push(a_move(*disk, from, to));
     }
+
     let cost = |parked: &usize| {
         2 * tower_moves(*parked, pegs.len()) + tower_moves(disks.len() - parked, pegs.len() - 1)
     };
@@ -109,8 +116,10 @@ pub fn frame_stewart(disks: &[u8], from: u8, to: u8, pegs: &[u8], moves: &mut Ve
     } else {
         (1..disks.len()).min_by_key(cost).unwrap()
     };
+
     let parking = *pegs.iter().find(|&&peg| peg != from && peg != to).unwrap();
     let others: Vec<u8> = pegs.iter().copied().filter(|&peg| peg != parking).collect();
+
     frame_stewart(&disks[..parked], from, parking, pegs, moves);
     frame_stewart(&disks[parked..], from, to, &others, moves);
     frame_stewart(&disks[..parked], parking, to, pegs, moves);
@@ -151,6 +160,7 @@ pub fn gather_moves(homes: &[u8], target: u8, pegs: &[u8]) -> u128 {
         known.insert(key, fewest);
         fewest
     }
+
     gather(homes, target, pegs, &mut Known::new())
 }
 
@@ -172,6 +182,7 @@ pub fn listing(format: Format, puzzle: (u8, u8, u128), offset: u128, moves: &[Mo
             other => panic!("no oracle for {other}"),
         }
     };
+
     let lines: String = moves.iter().enumerate().map(line).collect();
     let (disks, pegs, total) = puzzle;
     match format.name() {

@@ -1,3 +1,5 @@
+//! Reading and writing positions.
+
 use hanoi::{Peg, Position, Solution};
 use proptest::prelude::*;
 
@@ -11,11 +13,10 @@ fn every_spelling_of_a_position_is_read() {
         "[[3,2],[1],[]]",
         " [ [3, 2] ,\n[1], [ ] ] ",
     ] {
-        assert_eq!(
-            Position::parse(text, 3, 3).unwrap().stacks(),
-            [vec![3, 2], vec![1], vec![]]
-        );
+        let position = Position::parse(text, 3, 3).unwrap();
+        assert_eq!(position.stacks(), [vec![3, 2], vec![1], vec![]]);
     }
+
     assert_eq!(Position::parse(" d ", 2, 4).unwrap().to_string(), "///2,1");
     assert_eq!(Position::parse("//", 0, 3).unwrap().stacks(), [[0u8; 0]; 3]);
 }
@@ -50,23 +51,32 @@ fn a_bad_position_is_refused_with_its_cause() {
 
 #[test]
 fn a_puzzle_out_of_range_is_refused() {
-    let error = |result: Result<Solution, hanoi::PuzzleError>| result.unwrap_err().to_string();
+    let error = Solution::classic(129).unwrap_err().to_string();
+    assert!(error.contains("0 to 128 disks, not 129"));
+
     let tower = |disks, pegs| Position::tower(disks, pegs, Peg::A);
-    assert!(error(Solution::classic(129)).contains("0 to 128 disks, not 129"));
-    assert!(tower(3, 2).is_err() && tower(3, 10).is_err());
-    assert!(
-        error(Solution::new(tower(3, 3).unwrap(), tower(4, 3).unwrap())).contains("the goal has 4")
-    );
+    assert!(tower(3, 2).is_err());
+    assert!(tower(3, 10).is_err());
+
+    let mismatch = Solution::new(tower(3, 3).unwrap(), tower(4, 3).unwrap());
+    assert!(mismatch.unwrap_err().to_string().contains("the goal has 4"));
 }
 
 proptest! {
     #![proptest_config(seeded::config(200))]
 
     #[test]
-    fn a_position_reads_back_from_both_of_its_written_forms(solution in seeded::solution(128), random: u128) {
-        let position = solution.position_after(seeded::step_in(&solution, random)).unwrap();
-        for text in [position.to_string(), serde_json::to_string(&position.stacks()).unwrap()] {
-            prop_assert_eq!(Position::parse(&text, position.disks(), position.pegs()), Ok(position));
+    fn a_position_reads_back_from_both_of_its_written_forms(
+        solution in seeded::solution(128),
+        random: u128,
+    ) {
+        let step = seeded::step_in(&solution, random);
+        let position = solution.position_after(step).unwrap();
+        let json = serde_json::to_string(&position.stacks()).unwrap();
+
+        for text in [position.to_string(), json] {
+            let read = Position::parse(&text, position.disks(), position.pegs());
+            prop_assert_eq!(read, Ok(position));
         }
     }
 }

@@ -3,10 +3,10 @@
 use hanoi::{Move, Solution};
 use proptest::prelude::*;
 
-use crate::oracle::{self, a_move, position};
+use crate::oracle::{self, position};
 use crate::seeded::config;
 
-/// The most disks that are searched, from four pegs on.
+/// Each number of pegs, with the most disks that are searched on it.
 const LIMITS: [(u8, usize); 6] = [(4, 10), (5, 8), (6, 7), (7, 7), (8, 6), (9, 6)];
 
 fn solve(start: &[u8], goal: &[u8], pegs: u8) -> Result<Solution, hanoi::PuzzleError> {
@@ -16,21 +16,16 @@ fn solve(start: &[u8], goal: &[u8], pegs: u8) -> Result<Solution, hanoi::PuzzleE
 /// At each step, the first move by from-peg and then to-peg that comes nearer to the goal.
 fn first_shortest(start: &[u8], goal: &[u8], pegs: u8) -> Vec<Move> {
     let distances = oracle::distances(goal, pegs);
-    let (mut homes, mut moves) = (start.to_vec(), Vec::new());
+    let mut homes = start.to_vec();
+    let mut moves = Vec::new();
+
     while homes != goal {
-        let top = |peg| homes.iter().position(|&home| home == peg);
-        let pairs = (0..pegs).flat_map(|from| (0..pegs).map(move |to| (from, to)));
-        let mut legal = pairs.filter_map(|(from, to)| {
-            let disk = top(from).filter(|&disk| top(to).is_none_or(|other| other > disk))?;
-            let mut next = homes.clone();
-            next[disk] = to;
-            Some((next, a_move(disk as u8 + 1, from, to)))
-        });
-        let (next, made) = legal
-            .find(|(next, _)| distances[next].0 < distances[&homes].0)
+        let (next, after) = oracle::legal_moves(&homes, pegs)
+            .into_iter()
+            .find(|(_, after)| distances[after].0 < distances[&homes].0)
             .unwrap();
-        homes = next;
-        moves.push(made);
+        moves.push(next);
+        homes = after;
     }
     moves
 }
@@ -52,8 +47,10 @@ proptest! {
     fn the_moves_are_the_first_of_the_shortest((pegs, start, goal) in puzzle()) {
         let is_tower = |homes: &[u8]| homes.iter().all(|&home| home == homes[0]);
         prop_assume!(!is_tower(&start) || !is_tower(&goal));
+
         let solution = solve(&start, &goal, pegs).unwrap();
-        prop_assert_eq!(solution.moves_after(0).collect::<Vec<_>>(), first_shortest(&start, &goal, pegs));
+        let moves: Vec<Move> = solution.moves_after(0).collect();
+        prop_assert_eq!(moves, first_shortest(&start, &goal, pegs));
         prop_assert!(solution.is_proven_minimal());
     }
 }
@@ -76,20 +73,17 @@ fn a_tower_is_searched_up_to_each_limit_and_takes_as_many_moves_as_by_frame_stew
 
 #[test]
 fn large_disks_in_place_cost_nothing() {
-    let (start, goal, resting) = ([2, 0, 3, 1, 1, 0, 2], [3; 7], [3; 100]);
-    let solution = solve(
-        &[&start[..], &resting].concat(),
-        &[&goal[..], &resting].concat(),
-        4,
-    );
-    assert_eq!(
-        solution.unwrap().moves_after(0).collect::<Vec<_>>(),
-        first_shortest(&start, &goal, 4)
-    );
-    assert_eq!(
-        solve(&[[0, 1]; 64].concat(), &[[0, 1]; 64].concat(), 9)
-            .unwrap()
-            .total_moves(),
-        0
-    );
+    let start = [2, 0, 3, 1, 1, 0, 2];
+    let goal = [3; 7];
+    let on_resting_disks = |homes: &[u8]| [homes, &[3; 100]].concat();
+
+    let solution = solve(&on_resting_disks(&start), &on_resting_disks(&goal), 4).unwrap();
+    let moves: Vec<Move> = solution.moves_after(0).collect();
+    assert_eq!(moves, first_shortest(&start, &goal, 4));
+}
+
+#[test]
+fn a_scattered_position_of_any_size_is_no_moves_from_itself() {
+    let homes = [[0, 1]; 64].concat();
+    assert_eq!(solve(&homes, &homes, 9).unwrap().total_moves(), 0);
 }

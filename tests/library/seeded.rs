@@ -69,10 +69,10 @@ fn with_one_tower(most_disks: u8) -> impl Strategy<Value = Solution> {
     })
 }
 
-/// A step of `solution`, from 0 to the last.
+/// A step of `solution`, from 0 to the last. With 128 disks, every `u128` may be one.
 pub fn step_in(solution: &Solution, random: u128) -> u128 {
-    solution
-        .total_moves()
-        .checked_add(1)
-        .map_or(random, |steps| random % steps)
+    match solution.total_moves().checked_add(1) {
+        Some(steps) => random % steps,
+        None => random,
+    }
 }

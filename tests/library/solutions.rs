@@ -1,3 +1,5 @@
+//! Solutions on three pegs, and whole towers on more.
+
 use hanoi::{Move, Position, Solution, textbook};
 use proptest::prelude::*;
 
@@ -5,21 +7,19 @@ use crate::oracle;
 use crate::seeded::{self, towers};
 
 fn scattered(disks: u8, start: &str, goal: &str) -> Solution {
-    Solution::new(
-        Position::parse(start, disks, 3).unwrap(),
-        Position::parse(goal, disks, 3).unwrap(),
-    )
-    .unwrap()
+    let start = Position::parse(start, disks, 3).unwrap();
+    let goal = Position::parse(goal, disks, 3).unwrap();
+    Solution::new(start, goal).unwrap()
 }
 
 /// The solution's moves, after checking that they are legal, reach the goal and are as many as told.
 fn replayed(solution: &Solution) -> Vec<Move> {
     let moves: Vec<Move> = solution.moves_after(0).collect();
     let mut stacks = solution.start().stacks();
-    assert!(
-        moves.iter().all(|&next| oracle::play(&mut stacks, next)),
-        "{solution:?}"
-    );
+    for &next in &moves {
+        assert!(oracle::play(&mut stacks, next), "{next:?} in {solution:?}");
+    }
+
     assert_eq!(stacks, solution.goal().stacks());
     assert_eq!(moves.len() as u128, solution.total_moves());
     moves
@@ -30,6 +30,7 @@ fn the_classic_solution_is_that_of_both_textbook_solvers() {
     for disks in 0..=13 {
         let mut recursive = Vec::new();
         textbook::recursive(disks, |next| recursive.push(next));
+
         assert_eq!(replayed(&Solution::classic(disks).unwrap()), recursive);
         assert!(textbook::iterative(disks).eq(recursive));
     }
@@ -57,22 +58,22 @@ fn every_pair_of_positions_up_to_five_disks_is_solved_in_the_fewest_moves() {
     for disks in 0..=5 {
         let everywhere = oracle::distances(&vec![0; disks], 3);
         assert_eq!(everywhere.len(), 3usize.pow(disks as u32));
+
         for start in everywhere.keys() {
-            for (goal, fewest) in oracle::distances(start, 3) {
-                let solution =
-                    Solution::new(oracle::position(start, 3), oracle::position(&goal, 3));
-                let moves = replayed(&solution.unwrap());
-                let largest_moves = moves
-                    .iter()
-                    .filter(|next| usize::from(next.disk) == disks)
-                    .count();
-                assert_eq!(
-                    (moves.len() as u128, largest_moves),
-                    fewest,
-                    "{start:?} to {goal:?}"
-                );
-            }
+            assert_shortest_to_everywhere(start);
         }
+    }
+}
+
+/// Of equally short solutions, ours must also move the largest disk least often.
+fn assert_shortest_to_everywhere(start: &[u8]) {
+    for (goal, fewest) in oracle::distances(start, 3) {
+        let solution = Solution::new(oracle::position(start, 3), oracle::position(&goal, 3));
+        let moves = replayed(&solution.unwrap());
+
+        let is_largest = |next: &&Move| usize::from(next.disk) == start.len();
+        let cost = (moves.len() as u128, moves.iter().filter(is_largest).count());
+        assert_eq!(cost, fewest, "{start:?} to {goal:?}");
     }
 }
 
@@ -87,6 +88,7 @@ fn the_largest_disk_moves_twice_where_that_is_shorter() {
         .join(",");
     let swap = scattered(128, &format!("128/{smaller}/"), &format!("{smaller}/128/"));
     assert_eq!(swap.total_moves(), (1 << 127) + 1);
+
     // Here the route that moves it twice is longer than a u128 counts.
     let easy = scattered(128, &format!("128//{smaller}"), &format!("/128/{smaller}"));
     assert_eq!(easy.total_moves(), 1);
@@ -96,11 +98,10 @@ fn the_largest_disk_moves_twice_where_that_is_shorter() {
 fn towers_on_four_pegs_take_as_many_moves_as_a_search_finds() {
     for disks in 0..=7 {
         let (fewest, _) = oracle::distances(&vec![0; disks], 4)[&vec![3; disks]];
-        assert_eq!(
-            replayed(&towers(disks as u8, 4, 0, 3)).len() as u128,
-            fewest
-        );
+        let moves = replayed(&towers(disks as u8, 4, 0, 3));
+        assert_eq!(moves.len() as u128, fewest);
     }
+
     assert_eq!(towers(15, 4, 0, 3).total_moves(), 129);
 }
 
@@ -127,17 +128,17 @@ fn more_pegs_park_the_fewest_disks_on_the_first_free_peg() {
     assert_eq!(small, ["AB", "AC", "AD", "CD", "BD"]);
 
     for pegs in 4..=9 {
-        for (disks, from, to) in (1..=30).map(|disks| (disks, disks % pegs, (disks + 2) % pegs)) {
+        let all_pegs = Vec::from_iter(0..pegs);
+        for disks in 1..=30 {
+            let from = disks % pegs;
+            let to = (disks + 2) % pegs;
+            let all_disks = Vec::from_iter(1..=disks);
+
             let mut expected = Vec::new();
-            oracle::frame_stewart(
-                &Vec::from_iter(1..=disks),
-                from,
-                to,
-                &Vec::from_iter(0..pegs),
-                &mut expected,
-            );
+            oracle::frame_stewart(&all_disks, from, to, &all_pegs, &mut expected);
             assert_eq!(replayed(&towers(disks, pegs, from, to)), expected);
         }
+
         replayed(&towers(128, pegs, 0, pegs - 1));
     }
 }
@@ -154,16 +155,24 @@ proptest! {
     #![proptest_config(seeded::config(300))]
 
     #[test]
-    fn the_distance_is_symmetric_and_the_last_position_is_the_goal(solution in seeded::any_solution(128)) {
+    fn the_distance_is_symmetric_and_the_last_position_is_the_goal(
+        solution in seeded::any_solution(128),
+    ) {
         let back = Solution::new(*solution.goal(), *solution.start()).unwrap();
         prop_assert_eq!(back.total_moves(), solution.total_moves());
-        prop_assert_eq!(solution.position_after(solution.total_moves()), Some(*solution.goal()));
+
+        let last = solution.position_after(solution.total_moves());
+        prop_assert_eq!(last, Some(*solution.goal()));
     }
 
     #[test]
-    fn each_move_turns_one_position_into_the_next(solution in seeded::any_solution(128), random: u128) {
+    fn each_move_turns_one_position_into_the_next(
+        solution in seeded::any_solution(128),
+        random: u128,
+    ) {
         let mut step = seeded::step_in(&solution, random);
         let mut stacks = solution.position_after(step).unwrap().stacks();
+
         for next in solution.moves_after(step).take(8) {
             step += 1;
             prop_assert!(oracle::play(&mut stacks, next));

@@ -1,3 +1,5 @@
+//! `GET /count/{n}`.
+
 use crate::routes::Routes;
 
 #[test]
@@ -8,10 +10,9 @@ fn the_legend_takes_585_billion_years() {
         r#""proven_minimal":true,"years_at_one_move_per_second":584942417355.072}"#,
         "\n"
     );
-    assert_eq!(
-        (&*reply.text(), reply.header("vary")),
-        (expected, Some("Accept"))
-    );
+
+    assert_eq!(reply.text(), expected);
+    assert_eq!(reply.header("vary"), Some("Accept"));
 }
 
 #[test]
@@ -23,12 +24,8 @@ fn totals_beyond_64_bits_are_exact_integers() {
         (128, "340282366920938463463374607431768211455"),
     ] {
         let members = format!(r#""total_moves":{total},"total_moves_str":"{total}""#);
-        assert!(
-            routes
-                .get(&format!("/count/{disks}"))
-                .text()
-                .contains(&members)
-        );
+        let answer = routes.get(&format!("/count/{disks}")).text();
+        assert!(answer.contains(&members), "{answer}");
     }
 }
 
@@ -36,12 +33,14 @@ fn totals_beyond_64_bits_are_exact_integers() {
 fn text_is_the_bare_number() {
     let routes = Routes::new();
     assert_eq!(routes.get("/count/15?pegs=4&format=text").text(), "129\n");
-    assert_eq!(
-        routes
-            .get_with("/count/3?from=3/2,1/&to=2,1/3/", &["Accept: text/plain"])
-            .text(),
-        "5\n"
-    );
+
+    let swap = routes.get_with("/count/3?from=3/2,1/&to=2,1/3/", &["Accept: text/plain"]);
+    assert_eq!(swap.text(), "5\n");
+}
+
+#[test]
+fn only_json_and_text_are_offered() {
+    let routes = Routes::new();
     routes
         .get("/count/3?format=csv")
         .problem(400, &["'csv'", "json, text"]);
@@ -52,8 +51,6 @@ fn text_is_the_bare_number() {
 
 #[test]
 fn five_pegs_are_not_proven_minimal() {
-    assert_eq!(
-        Routes::new().get("/count/9?pegs=5").json()["proven_minimal"],
-        false
-    );
+    let count = Routes::new().get("/count/9?pegs=5").json();
+    assert_eq!(count["proven_minimal"], false);
 }

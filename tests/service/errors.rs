@@ -1,3 +1,5 @@
+//! What a bad request is told.
+
 use crate::routes::Routes;
 
 #[test]
@@ -45,8 +47,10 @@ fn a_bad_value_is_named_with_what_is_allowed() {
             &["unknown parameter `verbose`", "none"],
         ),
     ];
+
     for (path, parts) in cases {
-        assert_eq!(routes.get(path).problem(400, parts).get("max_disks"), None);
+        let problem = routes.get(path).problem(400, parts);
+        assert_eq!(problem.get("max_disks"), None);
     }
 }
 
@@ -54,13 +58,10 @@ fn a_bad_value_is_named_with_what_is_allowed() {
 fn too_many_disks_carry_the_cap() {
     let routes = Routes::new();
     for n in ["129", &"9".repeat(400)] {
-        assert_eq!(
-            routes
-                .get(&format!("/hanoi/{n}"))
-                .problem(400, &["0 to 128"])["max_disks"],
-            128
-        );
+        let reply = routes.get(&format!("/hanoi/{n}"));
+        assert_eq!(reply.problem(400, &["0 to 128"])["max_disks"], 128);
     }
+
     let small = Routes::within(|limits| limits.max_disks = 5);
     for reply in [
         small.get("/hanoi/6"),
@@ -79,6 +80,7 @@ fn too_many_moves_are_refused_and_never_cut() {
         .get("/hanoi/64")
         .problem(400, &["18446744073709551615 moves", "limit="]);
     assert_eq!(problem["max_moves"], 4294967295u64);
+
     let small = Routes::within(|limits| limits.max_moves = 7);
     for (query, status) in [
         ("", 400),
@@ -87,11 +89,8 @@ fn too_many_moves_are_refused_and_never_cut() {
         ("offset=8", 200),
         ("offset=8&limit=99", 200),
     ] {
-        assert_eq!(
-            small.get(&format!("/hanoi/4?{query}")).status,
-            status,
-            "{query}"
-        );
+        let reply = small.get(&format!("/hanoi/4?{query}"));
+        assert_eq!(reply.status, status, "{query}");
     }
 }
 
@@ -109,6 +108,7 @@ fn a_wrong_route_or_method_is_a_problem_too() {
             "/openapi.yaml",
         ],
     );
+
     for (method, path, allowed) in [
         ("DELETE", "/hanoi/3", "GET,HEAD"),
         ("GET", "/verify/3", "POST"),

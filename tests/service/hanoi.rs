@@ -1,3 +1,5 @@
+//! `GET /hanoi/{n}`: formats, paging and puzzles.
+
 use std::io::Write;
 
 use crate::routes::Routes;
@@ -9,9 +11,11 @@ fn each_format_has_its_bytes_and_its_type() {
     let routes = Routes::new();
     assert_eq!(routes.get("/hanoi/3?format=text").text(), THREE_DISKS);
 
-    let (json, plain) = ("application/json", "text/plain; charset=utf-8");
+    let json = "application/json";
+    let plain = "text/plain; charset=utf-8";
     let object = r#"{"step":1,"disk":1,"from":"A","to":"B"}"#;
     let head = r#"{"disks":2,"pegs":3,"total_moves":3,"total_moves_str":"3","moves":["#;
+
     for (format, content_type, body) in [
         ("json", json, &*format!("{head}\n{object}\n]}}\n")),
         ("ndjson", "application/x-ndjson", &format!("{object}\n")),
@@ -27,25 +31,26 @@ fn each_format_has_its_bytes_and_its_type() {
         ("triples", json, "[\n[1,0,1]\n]\n"),
     ] {
         let reply = routes.get(&format!("/hanoi/2?format={format}&limit=1"));
-        assert_eq!(
-            (reply.status, reply.header("content-type"), &*reply.text()),
-            (200, Some(content_type), body)
-        );
+        assert_eq!(reply.status, 200);
+        assert_eq!(reply.header("content-type"), Some(content_type));
+        assert_eq!(reply.text(), body);
     }
 }
 
 #[test]
 fn a_long_body_is_that_of_the_textbook_recursion() {
-    let (mut expected, mut step) = (Vec::new(), 0);
+    let mut expected = Vec::new();
+    let mut step = 0;
     ::hanoi::textbook::recursive(17, |next| {
         step += 1;
         writeln!(expected, "{step}:from {} to {}", next.from, next.to).unwrap();
     });
+
     assert!(Routes::new().get("/hanoi/17?format=text").body == expected);
 }
 
 #[test]
-fn accept_picks_the_format_unless_one_is_named() {
+fn accept_picks_the_format() {
     let routes = Routes::new();
     for (accept, expected) in [
         ("*/*", "application/json"),
@@ -81,54 +86,59 @@ fn accept_picks_the_format_unless_one_is_named() {
             "{accept}: {reply:?}"
         );
     }
-    routes
-        .get_with("/hanoi/1", &["Accept: image/png"])
-        .problem(406, &["image/png", "text/csv"]);
-    routes
-        .get_with("/hanoi/1", &["Accept: */*;q=0"])
-        .problem(406, &[]);
-    assert_eq!(
-        routes
-            .get_with("/hanoi/1?format=arrow", &["Accept: image/png"])
-            .text(),
-        "A --> C\n"
-    );
+}
+
+#[test]
+fn an_accept_that_takes_no_format_is_406_unless_one_is_named() {
+    let routes = Routes::new();
+    let image = routes.get_with("/hanoi/1", &["Accept: image/png"]);
+    image.problem(406, &["image/png", "text/csv"]);
+
+    let nothing = routes.get_with("/hanoi/1", &["Accept: */*;q=0"]);
+    nothing.problem(406, &[]);
+
+    let named = routes.get_with("/hanoi/1?format=arrow", &["Accept: image/png"]);
+    assert_eq!(named.text(), "A --> C\n");
 }
 
 #[test]
 fn links_page_through_a_whole_solution() {
     let routes = Routes::new();
     let puzzle = "/hanoi/5?format=text&from=5,2/4/3,1&to=b";
-    let (mut path, mut pages) = (Some(format!("{puzzle}&limit=4")), String::new());
-    while let Some(reply) = path.map(|path| routes.get(&path)) {
+
+    let mut reply = routes.get(&format!("{puzzle}&limit=4"));
+    let mut pages = reply.text();
+    while let Some(link) = reply.header("link") {
+        let link = link.strip_suffix(">; rel=\"next\"").unwrap();
+        let query = link.strip_prefix('<').unwrap();
+        reply = routes.get(&format!("/hanoi/5{query}"));
         pages += &reply.text();
-        let link = reply.header("link").map(|link| {
-            link.strip_prefix('<')
-                .unwrap()
-                .strip_suffix(">; rel=\"next\"")
-                .unwrap()
-        });
-        path = link.map(|query| format!("/hanoi/5{query}"));
     }
+
     assert!(pages.lines().count() > 8);
     assert_eq!(pages, routes.get(puzzle).text());
-    for last_page in [
+}
+
+#[test]
+fn a_last_or_empty_page_has_no_link() {
+    let routes = Routes::new();
+    for query in [
         "limit=0",
         "limit=7",
         "offset=4&limit=3",
         "offset=9&limit=1",
         "offset=2",
     ] {
-        assert_eq!(
-            routes.get(&format!("/hanoi/3?{last_page}")).header("link"),
-            None
-        );
+        let reply = routes.get(&format!("/hanoi/3?{query}"));
+        assert_eq!(reply.header("link"), None, "{query}");
     }
 }
 
 #[test]
 fn the_ends_of_the_range_are_exact() {
-    let (routes, most) = (Routes::new(), u128::MAX);
+    let routes = Routes::new();
+    let most = u128::MAX;
+
     let last = routes.get(&format!(
         "/hanoi/128?format=text&offset={}&limit={most}",
         most - 1
@@ -138,6 +148,7 @@ fn the_ends_of_the_range_are_exact() {
         last.header("x-total-count"),
         Some("340282366920938463463374607431768211455")
     );
+
     for empty in [
         "/hanoi/0",
         "/hanoi/3?from=B&to=B",
@@ -154,6 +165,7 @@ fn other_pegs_and_positions_are_solved() {
         routes.get("/hanoi/3?pegs=4&format=pairs").text(),
         "5\n1 2\n1 3\n1 4\n3 4\n2 4\n"
     );
+
     let swap = routes.get("/hanoi/3?from=3/2,1/&to=[[2,1],[3],[]]&format=triples");
     assert_eq!(
         swap.json(),

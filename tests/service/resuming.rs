@@ -1,8 +1,14 @@
+//! Byte ranges, entity tags and caching.
+
 use std::collections::HashSet;
 
 use sha2::{Digest, Sha256};
 
 use crate::routes::Routes;
+
+fn etag(routes: &Routes, path: &str) -> String {
+    routes.get(path).header("etag").unwrap().to_owned()
+}
 
 #[test]
 fn one_range_gets_that_slice() {
@@ -30,42 +36,35 @@ fn one_range_gets_that_slice() {
         ("bytes=-99", "bytes 0-23/24", "A --> B\nA --> C\nB --> C\n"),
     ] {
         let reply = routes.get_with("/hanoi/2?format=arrow", &[&format!("Range: {range}")]);
-        assert_eq!(
-            (reply.status, reply.header("content-range"), &*reply.text()),
-            (206, Some(extent), body)
-        );
+        assert_eq!(reply.status, 206);
+        assert_eq!(reply.header("content-range"), Some(extent));
+        assert_eq!(reply.text(), body);
     }
 }
 
 #[test]
 fn a_range_that_cannot_be_met_is_416() {
     let routes = Routes::new();
-    for (disks, range) in [
-        (2, "bytes=24-"),
-        (2, "bytes=-0"),
-        (2, "bytes=5-2"),
-        (2, "bytes=x"),
-        (0, "bytes=0-"),
+    for (disks, range, extent) in [
+        (2, "bytes=24-", "bytes */24"),
+        (2, "bytes=-0", "bytes */24"),
+        (2, "bytes=5-2", "bytes */24"),
+        (2, "bytes=x", "bytes */24"),
+        (0, "bytes=0-", "bytes */0"),
     ] {
-        let reply = routes.get_with(
-            &format!("/hanoi/{disks}?format=arrow"),
-            &[&format!("Range: {range}")],
-        );
+        let path = format!("/hanoi/{disks}?format=arrow");
+        let reply = routes.get_with(&path, &[&format!("Range: {range}")]);
+
         reply.problem(416, &[range]);
-        assert_eq!(
-            reply.header("content-range"),
-            Some(&*format!("bytes */{}", 12 * disks))
-        );
+        assert_eq!(reply.header("content-range"), Some(extent));
     }
 }
 
 #[test]
 fn a_range_is_ignored_where_the_rfc_says_so() {
     let routes = Routes::new();
-    let weak = format!(
-        "If-Range: W/{}",
-        routes.get("/hanoi/2?format=arrow").header("etag").unwrap()
-    );
+    let weak = format!("If-Range: W/{}", etag(&routes, "/hanoi/2?format=arrow"));
+
     for headers in [
         &["Range: bytes=0-1,5-6"][..],
         &["Range: bytes=0-1,99-"],
@@ -78,10 +77,13 @@ fn a_range_is_ignored_where_the_rfc_says_so() {
         &["Range: bytes=0-1", &weak],
     ] {
         let reply = routes.get_with("/hanoi/2?format=arrow", headers);
-        assert_eq!((reply.status, reply.body.len()), (200, 24), "{headers:?}");
+        assert_eq!(reply.status, 200, "{headers:?}");
+        assert_eq!(reply.body.len(), 24, "{headers:?}");
     }
+
     let head = routes.request("HEAD", "/hanoi/2?format=arrow", &["Range: bytes=0-1"], ());
-    assert_eq!((head.status, head.length()), (200, 24));
+    assert_eq!(head.status, 200);
+    assert_eq!(head.length(), 24);
 }
 
 #[test]
@@ -89,44 +91,44 @@ fn a_cached_body_is_not_sent_again() {
     let routes = Routes::new();
     let whole = routes.get("/hanoi/3");
     let etag = whole.header("etag").unwrap();
+
     for tags in [etag, &format!("\"other\", W/{etag}"), "*"] {
         let condition = format!("If-None-Match: {tags}");
         for method in ["GET", "HEAD"] {
             let reply = routes.request(method, "/hanoi/3", &[&condition, "Range: bytes=9999-"], ());
-            assert_eq!(
-                (reply.status, reply.header("etag"), reply.header("vary")),
-                (304, Some(etag), Some("Accept"))
-            );
-            assert!(
-                reply.header("content-length").is_none() || reply.length() == whole.length(),
-                "{reply:?}"
-            );
+            assert_eq!(reply.status, 304);
+            assert_eq!(reply.header("etag"), Some(etag));
+            assert_eq!(reply.header("vary"), Some("Accept"));
+
+            if reply.header("content-length").is_some() {
+                assert_eq!(reply.length(), whole.length());
+            }
         }
     }
-    assert_eq!(
-        routes
-            .get_with("/hanoi/3", &["If-None-Match: \"other\""])
-            .status,
-        200
-    );
+
+    let other = routes.get_with("/hanoi/3", &["If-None-Match: \"other\""]);
+    assert_eq!(other.status, 200);
 }
 
 #[test]
 fn a_range_of_another_body_is_412() {
     let routes = Routes::new();
-    let etag = routes.get("/hanoi/3").header("etag").unwrap().to_owned();
+    let etag = etag(&routes, "/hanoi/3");
     let get = |tags: &str| {
         routes.get_with(
             "/hanoi/3",
             &["Range: bytes=9-", &format!("If-Match: {tags}")],
         )
     };
+
     for tags in [&etag, "*", &format!("\"other\", {etag}")] {
         assert_eq!(get(tags).status, 206);
     }
     for tags in ["\"other\"", &format!("W/{etag}"), "unquoted"] {
         get(tags).problem(412, &["If-Match", &etag]);
     }
+
+    // `If-Match` is looked at before `If-None-Match`.
     routes
         .get_with("/hanoi/3", &["If-Match: \"other\"", "If-None-Match: *"])
         .problem(412, &[]);
@@ -143,85 +145,51 @@ fn short_answers_may_be_cached_and_only_long_ones_bypass_a_proxys_buffer() {
         ("/hanoi/20?format=arrow&limit=32769", "8-", None),
     ] {
         let reply = routes.get_with(path, &[&format!("Range: bytes={range}")]);
-        assert_eq!(
-            ["cache-control", "vary", "x-accel-buffering"].map(|name| reply.header(name)),
-            [Some("public, max-age=86400"), Some("Accept"), buffering]
-        );
+        assert_eq!(reply.header("cache-control"), Some("public, max-age=86400"));
+        assert_eq!(reply.header("vary"), Some("Accept"));
+        assert_eq!(reply.header("x-accel-buffering"), buffering, "{path}");
     }
 }
 
-/// The tag rests on `BYTES_RELEASE`. So when the bytes that a request gets change, that constant
-/// must too, or a client would join parts of two bodies. Each row is a released tag, and a digest
-/// of the bytes that went with that release, by `sha256sum`.
+/// For each format, a tag of the release `BYTES_RELEASE`, and a digest of bytes that it sent, by
+/// `sha256sum`.
+const RELEASED: [&str; 8] = [
+    "json d684bb7420ebff6ba74e32e64e4a0d0f 6103b37454edc91a",
+    "ndjson 8af4ff9eccaf1aedfed8df125e0e63de 660225af60aae998",
+    "csv d349d0f2a4901b5a69284d5e458e44e6 56ccd2adade451c6",
+    "text ad04ba3167d577918ce3f8f339280f5d 3e7fbb22a5922fda",
+    "sentence 2674d4db1306f14cd0e35f9ba2106a6f 2ef03f86ff9d692f",
+    "arrow ff316cb8b2fd88856054128c909aea46 c632e6db03d178cc",
+    "pairs 76c034af03699cf8d15c074e9c3c5149 025f607e8b8997b6",
+    "triples ca28970643c874dd618da4a3538b758c 4180ceb03c00e997",
+];
+
+/// If the bytes changed and the tag did not, a client that resumes would join parts of two bodies.
+/// So if a digest fails here, raise `BYTES_RELEASE`, and record the new rows.
 #[test]
 fn the_bytes_of_a_release_stay_as_they_are_while_its_tags_do() {
     let routes = Routes::new();
-    for (format, tag, digest) in [
-        (
-            "json",
-            "d684bb7420ebff6ba74e32e64e4a0d0f",
-            "6103b37454edc91a",
-        ),
-        (
-            "ndjson",
-            "8af4ff9eccaf1aedfed8df125e0e63de",
-            "660225af60aae998",
-        ),
-        (
-            "csv",
-            "d349d0f2a4901b5a69284d5e458e44e6",
-            "56ccd2adade451c6",
-        ),
-        (
-            "text",
-            "ad04ba3167d577918ce3f8f339280f5d",
-            "3e7fbb22a5922fda",
-        ),
-        (
-            "sentence",
-            "2674d4db1306f14cd0e35f9ba2106a6f",
-            "2ef03f86ff9d692f",
-        ),
-        (
-            "arrow",
-            "ff316cb8b2fd88856054128c909aea46",
-            "c632e6db03d178cc",
-        ),
-        (
-            "pairs",
-            "76c034af03699cf8d15c074e9c3c5149",
-            "025f607e8b8997b6",
-        ),
-        (
-            "triples",
-            "ca28970643c874dd618da4a3538b758c",
-            "4180ceb03c00e997",
-        ),
-    ] {
-        let scattered = routes.get(&format!(
-            "/hanoi/12?format={format}&from=12,7,1/11,9,8,3/10,6,5,4,2"
-        ));
-        let four_pegs = routes.get(&format!("/hanoi/12?format={format}&pegs=4&offset=3"));
-        assert_eq!(
-            scattered.header("etag").unwrap().trim_matches('"'),
-            tag,
-            "record the new release's rows"
-        );
-        let found = format!(
-            "{:.16x}",
-            Sha256::digest([scattered.body, four_pegs.body].concat())
-        );
-        assert_eq!(
-            found, digest,
-            "the bytes of {format} have changed: raise BYTES_RELEASE"
-        );
+    for row in RELEASED {
+        let (format, _) = row.split_once(' ').unwrap();
+        let path = format!("/hanoi/12?format={format}");
+        let scattered = routes.get(&format!("{path}&from=12,7,1/11,9,8,3/10,6,5,4,2"));
+        let four_pegs = routes.get(&format!("{path}&pegs=4&offset=3"));
+
+        let tag = scattered.header("etag").unwrap().trim_matches('"');
+        let digest = Sha256::new()
+            .chain_update(&scattered.body)
+            .chain_update(&four_pegs.body)
+            .finalize();
+        assert_eq!(format!("{format} {tag} {digest:.16x}"), row);
     }
 }
 
 #[test]
 fn different_bytes_have_different_tags() {
     let routes = Routes::new();
-    let paths = [
+    let mut tags = HashSet::new();
+
+    for puzzle in [
         "3",
         "4",
         "3?pegs=4",
@@ -238,23 +206,11 @@ fn different_bytes_have_different_tags() {
         "3?names=a,b,c",
         "3?template=%7Bfrom%7D%7Bto%7D",
         "3?template=%7Bfrom%7D%7Bto%7D+",
-    ];
-    let tags: HashSet<String> = paths
-        .map(|path| {
-            routes
-                .get(&format!("/hanoi/{path}"))
-                .header("etag")
-                .unwrap()
-                .to_owned()
-        })
-        .into();
-    assert_eq!(tags.len(), paths.len());
-    assert!(
-        !tags.contains(
-            routes
-                .get_with("/hanoi/3", &["Accept: text/plain"])
-                .header("etag")
-                .unwrap()
-        )
-    );
+    ] {
+        let is_new = tags.insert(etag(&routes, &format!("/hanoi/{puzzle}")));
+        assert!(is_new, "{puzzle}");
+    }
+
+    let text = routes.get_with("/hanoi/3", &["Accept: text/plain"]);
+    assert!(!tags.contains(text.header("etag").unwrap()));
 }

@@ -10,23 +10,21 @@ pub const LARGEST_SEARCH: &str = "/count/10?pegs=4&from=10,9,8,7,6,5,4,3,2/1//&t
 fn every_puzzle_route_takes_a_scattered_position() {
     let routes = Routes::new();
     let puzzle = "pegs=5&from=3,1///2/&to=A";
+
     let count = routes.get(&format!("/count/3?{puzzle}")).json();
-    assert_eq!(
-        (&count["total_moves"], &count["proven_minimal"]),
-        (&json!(3), &json!(true))
-    );
+    assert_eq!(count["total_moves"], 3);
+    assert_eq!(count["proven_minimal"], true);
+
     let moves = routes
         .get(&format!("/hanoi/3?{puzzle}&format=arrow"))
         .text();
     assert_eq!(moves, "A --> B\nD --> A\nB --> A\n");
-    assert_eq!(
-        routes.get(&format!("/position/3/2?{puzzle}")).json()["position"],
-        json!([[3, 2], [1], [], [], []])
-    );
-    assert_eq!(
-        routes.post(&format!("/verify/3?{puzzle}"), moves).json()["verdict"],
-        "optimal"
-    );
+
+    let snapshot = routes.get(&format!("/position/3/2?{puzzle}")).json();
+    assert_eq!(snapshot["position"], json!([[3, 2], [1], [], [], []]));
+
+    let report = routes.post(&format!("/verify/3?{puzzle}"), moves).json();
+    assert_eq!(report["verdict"], "optimal");
 }
 
 /// Plays a tower from A to D by asking for a hint after each move, and counts the moves.

@@ -12,6 +12,7 @@ fn names_replace_the_letters_on_every_route() {
     let routes = Routes::new();
     let names = "names=left,%E4%B8%AD,far+right";
     let text = |path: &str| routes.get(&format!("{path}&{names}")).text();
+
     assert_eq!(
         text("/hanoi/2?format=csv&to=%E4%B8%AD&limit=2"),
         "step,disk,from,to\n1,1,left,far right\n2,2,left,中\n"
@@ -22,11 +23,13 @@ fn names_replace_the_letters_on_every_route() {
     );
     assert_eq!(text("/count/2?format=text&to=left"), "0\n");
     assert!(text("/position/1/0?format=text").contains("from left to far right"));
+
     let next = &routes.get(&format!("/position/2/0?{names}")).json()["next_move"];
     assert_eq!(
         next,
         &json!({"step": 1, "disk": 1, "from": "left", "to": "中"})
     );
+
     routes
         .get(&format!("/hanoi/2?to=C&{names}"))
         .problem(400, &["to is 'C'", "far right"]);
@@ -41,28 +44,22 @@ fn a_template_is_plain_text_that_pages_and_resumes_like_a_format() {
         "2) <b>ring 2: a => {ccc} \n",
         "3) <b>ring 1: bb => {ccc} \n",
     ];
+
     let whole = routes.get_with(&path, &["Accept: text/html"]);
     assert_eq!(whole.text(), lines.concat());
     assert_eq!(
-        (
-            whole.header("content-type"),
-            whole.header("x-content-type-options")
-        ),
-        (Some("text/plain; charset=utf-8"), Some("nosniff"))
+        whole.header("content-type"),
+        Some("text/plain; charset=utf-8")
     );
-    assert_eq!(
-        routes.get_with(&path, &["Range: bytes=30-59"]).text(),
-        lines.concat()[30..60]
-    );
+    assert_eq!(whole.header("x-content-type-options"), Some("nosniff"));
+
+    let part = routes.get_with(&path, &["Range: bytes=30-59"]);
+    assert_eq!(part.text(), lines.concat()[30..60]);
 
     let first = routes.get(&format!("{path}&limit=1"));
     let link = first.header("link").unwrap();
-    assert_eq!(
-        routes
-            .get(&format!("/hanoi/2{}", &link[1..link.find('>').unwrap()]))
-            .text(),
-        lines[1]
-    );
+    let query = &link[1..link.find('>').unwrap()];
+    assert_eq!(routes.get(&format!("/hanoi/2{query}")).text(), lines[1]);
 }
 
 #[test]
@@ -85,14 +82,10 @@ fn a_bad_name_or_template_names_the_rule() {
         (&format!("{both}{}", "x".repeat(191)), "200"),
         (&format!("{both}&format=text"), "format"),
     ] {
-        routes
-            .get(&format!("/hanoi/2?{query}"))
-            .problem(400, &[part]);
+        let reply = routes.get(&format!("/hanoi/2?{query}"));
+        reply.problem(400, &[part]);
     }
-    assert_eq!(
-        routes
-            .get(&format!("/hanoi/2?{both}{}", "x".repeat(190)))
-            .status,
-        200
-    );
+
+    let longest = routes.get(&format!("/hanoi/2?{both}{}", "x".repeat(190)));
+    assert_eq!(longest.status, 200);
 }
