@@ -1,4 +1,5 @@
-//! One description of a move's line, from which a pen writes its bytes and a ruler finds its length.
+//! One description of a move's line, from which a pen writes its bytes and a ruler finds its
+//! length.
 
 use std::iter::successors;
 use std::ops::Range;
