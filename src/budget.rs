@@ -1,171 +1,184 @@
-//! The memory that clients can make us hold, in a pool for each kind of use.
+//! The policy for memory: how large the budget is, and the caps that keep the service within it.
 //!
-//! Memory is leased before it is used. Whoever holds a lease waits only for its client, or for a
-//! pool further down in [`Budget`], so waiting cannot deadlock.
+//! Each cap counts one thing that clients can make us hold, and below the caps no one waits. Nothing
+//! is steered by the memory that is measured in use, since that falls late or never.
+//!
+//! The costs given here were measured. Run the benchmark's `crowds` after changing a cap or hyper.
 
-use std::sync::{Arc, Mutex};
-use std::thread::{self, ThreadId};
-use std::time::Duration;
-
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
-use tokio::time::timeout;
+use std::fmt;
 
 use crate::limits::Limits;
+use crate::verify::Verifier;
 
-pub(crate) const KIB: usize = 1 << 10;
-pub(crate) const MIB: usize = 1 << 20;
+const KIB: usize = 1 << 10;
+const MIB: usize = 1 << 20;
 
-/// The program's code and its log's queue.
-const PROGRAM_BYTES: usize = 6 * MIB;
+/// The budget that the default limits call for.
+const USUAL_BUDGET: u64 = 128 << 20;
 
-/// A worker thread's stack, and what the allocator keeps for it.
-const WORKER_BYTES: usize = 768 * KIB;
+/// Any request may hold this much of a body: a tiny upload, or one small chunk of a download.
+pub(crate) const SMALL_BYTES: usize = 8 * KIB;
 
-/// The most that a search, or the reading of a document, needs while it runs.
-const TURN_BYTES: usize = 5 * MIB;
+/// A download or upload of more than this is long, and counts against `max_streams`.
+pub(crate) const SHORT_BYTES: u64 = 256 << 10;
 
-/// A connection that holds no lease yet: its task and its socket.
-const PLACE_BYTES: usize = 2 * KIB;
+/// A download is fastest in chunks of this size.
+pub(crate) const LARGE_CHUNK_BYTES: usize = 256 * KIB;
 
-/// A long download is fastest in chunks of this size.
-pub(crate) const BUFFER_BYTES: usize = 256 * KIB;
+/// What a verifier holds once it has read its document and only follows the list.
+pub(crate) const FOLLOWING_BYTES: usize = 128 * KIB;
 
-/// Gives its memory back when it is dropped.
-pub(crate) type Lease = OwnedSemaphorePermit;
+/// What hyper may buffer for an HTTP/1 connection, and so the longest head that always fits.
+pub(crate) const HTTP1_BUFFER_BYTES: usize = 32 * KIB;
 
-/// A client has waited for its turn as long as it may.
-pub(crate) struct Busy;
+/// What the kernel may queue for a reader beyond what the network has taken. Left alone it queues
+/// megabytes for one that has stalled, and a slow one must drain them before we see it move.
+pub(crate) const SHORT_SEND_QUEUE: usize = 16 * KIB;
 
-pub(crate) struct Budget {
-    /// How many connections may be open. Their places are set aside, so accepting never waits.
+/// The same for a reader that takes large chunks quickly, which a short queue would slow by half.
+/// There are no more of those than buffers for large chunks.
+pub(crate) const LONG_SEND_QUEUE: usize = 512 * KIB;
+
+/// The streams of one HTTP/2 connection. Clients open this many before they have read our settings.
+pub(crate) const HTTP2_STREAMS: u32 = 100;
+
+/// How much the service takes on at once. [`Limits::caps`] fits these to the memory budget, and
+/// `Display` lists those that callers can meet.
+#[derive(Clone, Debug)]
+pub struct Caps {
+    /// Open connections, each with its first request.
     pub connections: usize,
-    pub http1: Pool,
-    pub http2: Pool,
-    /// For a connection that only asks for our health, or is only told that we are busy.
-    pub probes: Pool,
-    pub downloads: Pool,
-    /// For what an upload has sent so far.
-    pub uploads: Pool,
-    /// For a whole document, when `uploads` has no more to spare.
-    pub documents: Pool,
-    pub buffers: Buffers,
-    /// How many searches or readings may run at once.
-    pub turns: usize,
+    /// The most worker threads that the runtime should have.
+    pub workers: usize,
+    /// Bytes of log lines that may wait to be written.
+    pub log_bytes: usize,
+    /// Long downloads and uploads.
+    pub(crate) streams: usize,
+    /// HTTP/2 requests in flight beyond the first of each connection.
+    pub(crate) further_requests: usize,
+    /// What an HTTP/2 client may send of an upload before we have read it.
+    pub(crate) upload_window: usize,
+    /// Bytes for uploads that are neither tiny nor long.
+    pub(crate) short_upload_bytes: usize,
+    /// Bytes for long uploads.
+    pub(crate) long_upload_bytes: usize,
+    /// Bytes for uploads that wait for one of those two pools.
+    pub(crate) waiting_upload_bytes: usize,
+    /// Buffers for large chunks. A download that finds none free goes on in small chunks.
+    pub(crate) large_chunks: usize,
+    /// Searches and readings of documents that run at once.
+    pub(crate) turns: usize,
 }
 
-impl Budget {
-    pub fn new(limits: &Limits, workers: usize) -> Budget {
-        let total = usize::try_from(limits.memory_budget()).unwrap_or(usize::MAX);
-        // Half of the processors are left for other requests.
-        let turns = (workers / 2).min(total / (12 * TURN_BYTES)).max(1);
-        let connections = (total / 12 / PLACE_BYTES).min(limits.max_connections as usize);
-        let set_aside = PROGRAM_BYTES + workers * WORKER_BYTES + turns * TURN_BYTES;
-        let room = total.saturating_sub(set_aside + connections * PLACE_BYTES);
-        let pool = |percent: usize, least: usize| {
-            Pool::new((room / 100 * percent).max(least), limits.idle_timeout)
-        };
-        Budget {
-            connections,
-            http1: pool(33, 1344 * KIB),
-            http2: pool(17, MIB),
-            probes: pool(1, 256 * KIB),
-            downloads: pool(26, 1088 * KIB),
-            uploads: pool(6, 384 * KIB),
-            documents: pool(9, 2304 * KIB),
-            buffers: Buffers::new((room / 12 / BUFFER_BYTES).clamp(2, 256)),
-            turns,
+impl Caps {
+    pub(crate) fn new(limits: &Limits) -> Caps {
+        let budget = limits.memory_budget();
+        let scaled = |at_16m, at_128m| scale(budget, at_16m, at_128m);
+
+        // An upload moves one window in each round trip, so 512 KiB gives 25 MB/s at 20 ms. A wider
+        // one would leave room for fewer uploads to wait. The protocol starts with 64 KiB.
+        let upload_window = scaled(64 * KIB, 512 * KIB).min(2 * MIB);
+
+        Caps {
+            // An idle one takes 16 KiB, or 37 on HTTP/2, and a stalled one up to 90.
+            connections: scaled(72, 1024).min(limits.max_connections as usize),
+            // The allocator keeps most of a MiB for each thread.
+            workers: scaled(2, 16),
+            // A thousand lines at the least, which outlasts a short pause of the log's reader.
+            log_bytes: scaled(256 * KIB, MIB).min(4 * MIB),
+            // A stream needs no memory beyond its request's, so this is the operator's choice alone.
+            streams: limits.max_streams as usize,
+            // Each takes about 16 KiB. The least lets one connection use all of its streams.
+            further_requests: scaled(128, 2048),
+            upload_window,
+            // Every long upload of unknown length begins here, and short ones must fit beside them.
+            short_upload_bytes: scaled(768 * KIB, 8 * MIB),
+            // These are the largest cost, at over 2 MiB each, and get over a third of the budget.
+            long_upload_bytes: scaled(2, 22).saturating_mul(long_upload_cost(upload_window)),
+            // At 128M this is room for 100 uploads on HTTP/1, or 40 that have filled their windows.
+            waiting_upload_bytes: scaled(MIB, 20 * MIB),
+            // Two for each worker keep the processors busy.
+            large_chunks: scaled(2, 32).min(256),
+            // Each takes up to 5 MiB while it runs.
+            turns: scaled(1, 2),
         }
     }
 
-    pub fn pools(&self) -> [&Pool; 6] {
-        [
-            &self.http1,
-            &self.http2,
-            &self.probes,
-            &self.downloads,
-            &self.uploads,
-            &self.documents,
-        ]
+    /// The most that one upload holds.
+    pub(crate) fn long_upload_cost(&self) -> usize {
+        long_upload_cost(self.upload_window)
     }
-}
 
-pub(crate) struct Pool {
-    /// One permit for each KiB.
-    free: Arc<Semaphore>,
-    pub bytes: usize,
-    /// Each who waits holds a clone of this.
-    queue: Arc<()>,
-    patience: Duration,
-}
+    /// How much of an upload may have arrived while we do not read it.
+    pub(crate) fn unread_upload_cost(&self, is_http2: bool) -> usize {
+        // hyper's buffer, and the kernel's queue.
+        const ON_HTTP1: usize = 192 * KIB;
 
-impl Pool {
-    fn new(bytes: usize, patience: Duration) -> Pool {
-        let free = Arc::new(Semaphore::new(bytes / KIB));
-        Pool {
-            free,
-            bytes: bytes / KIB * KIB,
-            queue: Arc::new(()),
-            patience,
+        if is_http2 {
+            self.upload_window
+        } else {
+            self.upload_window.min(ON_HTTP1)
         }
     }
 
-    /// Waits in line for `bytes`.
-    pub async fn lease(&self, bytes: usize) -> Result<Lease, Busy> {
-        if let Some(lease) = self.try_lease(bytes) {
-            return Ok(lease);
-        }
-        let _in_queue = self.queue.clone();
-        let lease = self
-            .free
-            .clone()
-            .acquire_many_owned(bytes.div_ceil(KIB) as u32);
-        Box::pin(timeout(self.patience, lease))
-            .await
-            .ok()
-            .and_then(Result::ok)
-            .ok_or(Busy)
+    /// What an HTTP/2 client may send on all of a connection's streams before we have read it.
+    ///
+    /// The streams' windows must never fill this, or uploads that wait would block those they wait
+    /// for. The h2 crate also allows one unread small frame for each 512 bytes of it, and some
+    /// clients fill a stream's window with one frame for each move.
+    pub(crate) fn connection_window(&self) -> usize {
+        256 * self.upload_window
     }
 
-    pub fn try_lease(&self, bytes: usize) -> Option<Lease> {
-        self.free
-            .clone()
-            .try_acquire_many_owned(bytes.div_ceil(KIB) as u32)
-            .ok()
-    }
-
-    pub fn leased(&self) -> usize {
-        self.bytes - self.free.available_permits() * KIB
-    }
-
-    pub fn waiting(&self) -> usize {
-        Arc::strong_count(&self.queue) - 1
+    /// The budget that fits a container of `limit` bytes. A container also pays for what the kernel
+    /// queues for its sockets, so a quarter of it is left for that, or 16 MiB if that is more.
+    pub fn budget_for_container(limit: u64) -> u64 {
+        let for_the_kernel = (limit / 4).max(16 << 20);
+        limit
+            .saturating_sub(for_the_kernel)
+            .max(Limits::LEAST_MEMORY)
     }
 }
 
-/// The free ones of a fixed number of buffers for large chunks, each with the thread that had it
-/// last. No one waits for these. They are reused, since fresh pages cost more than filling them does.
-pub(crate) struct Buffers(Mutex<Vec<(ThreadId, Vec<u8>)>>);
-
-impl Buffers {
-    fn new(count: usize) -> Buffers {
-        Buffers(Mutex::new(vec![
-            (thread::current().id(), Vec::new());
-            count
-        ]))
+impl fmt::Display for Caps {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{} connections, {} further HTTP/2 requests, {} streams, {} long uploads",
+            self.connections,
+            self.further_requests,
+            self.streams,
+            self.long_upload_bytes / self.long_upload_cost(),
+        )
     }
+}
 
-    /// This thread's last one is preferred, since that is still in its processor's cache.
-    pub fn take(&self) -> Option<Vec<u8>> {
-        let (us, mut free) = (thread::current().id(), self.0.lock().ok()?);
-        let ours = free.iter().rposition(|(thread, _)| *thread == us);
-        let index = ours.or((!free.is_empty()).then_some(0))?;
-        Some(free.remove(index).1)
-    }
+/// The budget where none is given: the usual one, and more for limits above their defaults.
+pub(crate) fn called_for(limits: &Limits) -> u64 {
+    // With this much more, the cap on connections is never scaled below the limit.
+    const FOR_A_CONNECTION: u64 = 128 << 10;
+    const FOR_A_STREAM: u64 = 256 << 10;
 
-    pub fn give_back(&self, buffer: Vec<u8>) {
-        let _ = self
-            .0
-            .lock()
-            .map(|mut free| free.push((thread::current().id(), buffer)));
-    }
+    let usual = Limits::default();
+    let more_connections = limits.max_connections.saturating_sub(usual.max_connections);
+    let more_streams = limits.max_streams.saturating_sub(usual.max_streams);
+    USUAL_BUDGET
+        + u64::from(more_connections) * FOR_A_CONNECTION
+        + u64::from(more_streams) * FOR_A_STREAM
+}
+
+/// A whole document, and a window of what follows it.
+fn long_upload_cost(upload_window: usize) -> usize {
+    Verifier::DOCUMENT_BYTES + upload_window
+}
+
+/// A cap for `budget`, on the straight line through its sizes at the least and the usual budget.
+fn scale(budget: u64, at_16m: usize, at_128m: usize) -> usize {
+    let above_least = u128::from(budget.saturating_sub(Limits::LEAST_MEMORY));
+    let usual_above_least = u128::from(USUAL_BUDGET - Limits::LEAST_MEMORY);
+    let growth = (at_128m - at_16m) as u128 * above_least / usual_above_least;
+
+    // A semaphore cannot count further on a 32-bit machine, and no cap needs to.
+    let most = (usize::MAX >> 4) as u128;
+    (at_16m as u128 + growth).min(most) as usize
 }

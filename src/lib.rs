@@ -66,4 +66,4 @@ pub use verify::{
     VerifyOptions, VerifyOptionsError, WhichList,
 };
 #[cfg(feature = "server")]
-pub use {api::router, limits::Limits, server::serve};
+pub use {api::router, budget::Caps, limits::Limits, server::serve};

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::budget::{self, Caps};
 use crate::encode::Listing;
 use crate::puzzle::MAX_DISKS;
 
@@ -17,7 +18,7 @@ pub struct Limits {
     pub max_body: u64,
     /// The most downloads and uploads at once that are over 256 KiB.
     pub max_streams: u32,
-    /// The most open connections; at least 1.
+    /// The most open connections; at least 1. A small `max_memory` lowers it.
     pub max_connections: u32,
     /// The most resident memory, in bytes; at least [`Limits::LEAST_MEMORY`]. With `None` it
     /// follows from the other limits, as [`Limits::memory_budget`] says.
@@ -35,7 +36,7 @@ impl Default for Limits {
             max_moves: u32::MAX.into(),
             max_body: 1 << 30,
             max_streams: 512,
-            max_connections: 4096,
+            max_connections: 1024,
             max_memory: None,
             idle_timeout: Duration::from_secs(120),
             shutdown_timeout: Duration::from_secs(8),
@@ -47,40 +48,34 @@ impl Limits {
     /// The smallest memory budget: 16 MiB.
     pub const LEAST_MEMORY: u64 = 16 << 20;
 
-    /// `max_memory` if it is set. Otherwise 128 MiB, with 256 KiB more for each stream and 32 KiB
-    /// for each connection beyond the default numbers.
+    /// `max_memory` if it is set. Otherwise 128 MiB, with 256 KiB more for each stream and 128 KiB
+    /// more for each connection beyond the default numbers.
     pub fn memory_budget(&self) -> u64 {
-        let usual = Limits::default();
-        let more_streams = u64::from(self.max_streams.saturating_sub(usual.max_streams));
-        let more_connections =
-            u64::from(self.max_connections.saturating_sub(usual.max_connections));
-        self.max_memory
-            .unwrap_or((128 << 20) + (more_streams << 18) + (more_connections << 15))
+        self.max_memory.unwrap_or_else(|| budget::called_for(self))
+    }
+
+    /// The caps that keep the service within its memory budget.
+    pub fn caps(&self) -> Caps {
+        Caps::new(self)
     }
 
     /// The error is the first rule that these limits break.
     pub(crate) fn check(&self) -> Result<(), &'static str> {
-        let rules = [
-            (self.max_disks <= MAX_DISKS, "max_disks must be at most 128"),
-            (
-                self.max_moves <= Listing::MAX_MOVES,
-                "max_moves must be at most 2^44",
-            ),
-            (
-                self.max_connections > 0,
-                "max_connections must be at least 1",
-            ),
-            (
-                self.memory_budget() >= Limits::LEAST_MEMORY,
-                "max_memory must be at least 16 MiB",
-            ),
-            (
-                !self.idle_timeout.is_zero(),
-                "idle_timeout must be more than zero",
-            ),
-        ];
-        rules
-            .into_iter()
-            .try_for_each(|(holds, rule)| if holds { Ok(()) } else { Err(rule) })
+        if self.max_disks > MAX_DISKS {
+            return Err("max_disks must be at most 128");
+        }
+        if self.max_moves > Listing::MAX_MOVES {
+            return Err("max_moves must be at most 2^44");
+        }
+        if self.max_connections == 0 {
+            return Err("max_connections must be at least 1");
+        }
+        if self.memory_budget() < Limits::LEAST_MEMORY {
+            return Err("max_memory must be at least 16 MiB");
+        }
+        if self.idle_timeout.is_zero() {
+            return Err("idle_timeout must be more than zero");
+        }
+        Ok(())
     }
 }

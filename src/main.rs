@@ -2,14 +2,18 @@
 
 mod cli;
 
+use std::env;
 use std::io::{self, Write};
 use std::net::{SocketAddr, TcpListener};
 use std::num::NonZero;
 use std::path::Path;
 use std::process::ExitCode;
+use std::thread::available_parallelism;
 
 use cli::config::{Command, Config};
-use cli::{cgroup, healthcheck, logging, memory, signals};
+use cli::log_queue::LogQueue;
+use cli::{cgroup, healthcheck, logging, memory, signals, size};
+use hanoi::Limits;
 use socket2::{Domain, Socket, Type};
 use tokio::runtime::{Builder, Runtime};
 
@@ -18,28 +22,42 @@ use tokio::runtime::{Builder, Runtime};
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
+const FAILURE: u8 = 1;
+const BAD_USAGE: u8 = 2;
+
+/// Connections that may wait to be accepted. With the usual 128, a burst must retry a second later.
+const BACKLOG: i32 = 4096;
+
+/// Open files besides the connections: the standard streams, the runtime's, and closing sockets.
+const SPARE_FILES: u64 = 32;
+
 fn main() -> ExitCode {
-    // Memory that one pool has freed must not stay resident while another takes more.
+    // What one crowd has freed must not stay resident while another takes more.
     mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, 0);
-    // Docker reserves 2, so a health check that cannot even start exits with 1.
-    let bad_usage = if std::env::args_os().any(|argument| argument == "healthcheck") {
-        1
-    } else {
-        2
+
+    let (config, address) = match read_settings() {
+        Ok(settings) => settings,
+        // Docker reserves 2, so a health check that cannot even start exits with 1.
+        Err(message) if env::args_os().any(|word| word == "healthcheck") => {
+            return fail(&message, FAILURE);
+        }
+        Err(message) => return fail(&message, BAD_USAGE),
     };
-    let settings = Config::from_process().and_then(|config| Ok((config.address()?, config)));
-    let outcome = match settings {
-        Err(message) => return fail(&message, bad_usage),
-        Ok((
-            address,
-            Config {
-                command: Some(Command::Healthcheck),
-                ..
-            },
-        )) => healthcheck::probe(address),
-        Ok((address, config)) => serve(&config, address),
+
+    let outcome = match config.command {
+        Some(Command::Healthcheck) => healthcheck::probe(address),
+        None => serve(&config, address),
     };
-    outcome.map_or_else(|message| fail(&message, 1), |()| ExitCode::SUCCESS)
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(message) => fail(&message, FAILURE),
+    }
+}
+
+fn read_settings() -> Result<(Config, SocketAddr), String> {
+    let config = Config::from_process()?;
+    let address = config.address()?;
+    Ok((config, address))
 }
 
 fn fail(message: &str, code: u8) -> ExitCode {
@@ -49,69 +67,72 @@ fn fail(message: &str, code: u8) -> ExitCode {
 
 fn serve(config: &Config, address: SocketAddr) -> Result<(), String> {
     let mut limits = config.limits();
-    let fit = memory::fit(&mut limits, cgroup::memory_limit(Path::new("/")));
-    let listener = listen(address, fit.receive_queue)
-        .map_err(|error| format!("cannot listen on {address}: {error}"))?;
-    let _log = logging::start(config.log_format, limits.memory_budget());
-    make_room_for(limits.max_connections);
+    let budget_source = memory::fit(&mut limits, cgroup::memory_limit(Path::new("/")));
+    let listener =
+        listen(address).map_err(|error| format!("cannot listen on {address}: {error}"))?;
 
-    // Dropped before the log, so that the requests it cuts still get their lines.
-    let runtime =
-        runtime(limits.memory_budget()).map_err(|error| format!("cannot start: {error}"))?;
-    let serving = async {
+    let cannot_start = |error| format!("cannot start: {error}");
+    let runtime = runtime(limits.caps().workers).map_err(cannot_start)?;
+    let log = LogQueue::start(limits.caps().log_bytes).map_err(cannot_start)?;
+    logging::start(config.log_format, log.clone());
+    fit_to_open_files(&mut limits);
+
+    let served = runtime.block_on(async {
         let shutdown = signals::shutdown()?;
-        let (workers, address) = (runtime.metrics().num_workers(), listener.local_addr()?);
         tracing::info!(
-            "{}, {workers} worker threads, listening on http://{address}",
-            fit.description
+            "memory budget {} ({budget_source}) for {}, {} worker threads, listening on http://{}",
+            size::display(limits.memory_budget()),
+            limits.caps(),
+            runtime.metrics().num_workers(),
+            listener.local_addr()?,
         );
         hanoi::serve(listener, limits, shutdown).await
-    };
-    runtime
-        .block_on(serving)
-        .map_err(|error| format!("cannot serve: {error}"))
+    });
+
+    // The requests that end with the runtime still get their lines.
+    drop(runtime);
+    log.finish();
+    served.map_err(|error| format!("cannot serve: {error}"))
 }
 
-/// The allocator keeps some memory for each worker, so there is at most one for each 8M of the budget.
-fn runtime(memory_budget: u64) -> io::Result<Runtime> {
-    let asked = std::env::var("TOKIO_WORKER_THREADS")
-        .ok()
-        .map(|text| text.parse::<NonZero<usize>>());
-    let asked = asked
-        .transpose()
-        .map_err(|error| io::Error::other(format!("TOKIO_WORKER_THREADS: {error}")))?;
-    let wanted = asked
-        .or(std::thread::available_parallelism().ok())
-        .map_or(1, usize::from);
-    let workers = wanted.min((memory_budget >> 23) as usize);
-    // Searches and the reading of documents never run on more than half as many threads.
-    let mut builder = Builder::new_multi_thread();
-    builder
+/// A worker for each processor, or as many as `TOKIO_WORKER_THREADS` says, up to `most_workers`.
+fn runtime(most_workers: usize) -> io::Result<Runtime> {
+    let wanted: NonZero<usize> = match env::var("TOKIO_WORKER_THREADS") {
+        Ok(text) => text
+            .parse()
+            .map_err(|error| io::Error::other(format!("TOKIO_WORKER_THREADS: {error}")))?,
+        Err(_) => available_parallelism().unwrap_or(NonZero::<usize>::MIN),
+    };
+    let workers = wanted.get().min(most_workers);
+
+    Builder::new_multi_thread()
         .worker_threads(workers)
+        // Searches and the reading of documents never run on more threads than this.
         .max_blocking_threads(workers.div_ceil(2))
         .enable_all()
         .build()
 }
 
-/// As `TcpListener::bind`, whose backlog of 128 makes clients in a burst wait a second to retry.
-fn listen(address: SocketAddr, receive_queue: Option<u64>) -> io::Result<TcpListener> {
+/// As `TcpListener::bind`, with a longer backlog.
+fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
     // On Windows this would let two servers share the port.
     #[cfg(unix)]
     socket.set_reuse_address(true)?;
-    if let Some(bytes) = receive_queue {
-        // Connections inherit this. Linux doubles it, to allow for its own records.
-        socket.set_recv_buffer_size(bytes as usize / 2)?;
-    }
+
     socket.bind(&address.into())?;
-    socket.listen(4096)?;
+    socket.listen(BACKLOG)?;
     Ok(socket.into())
 }
 
-/// The usual soft limit of 1,024 open files is below the default cap on connections.
-fn make_room_for(connections: u32) {
-    let wanted = u64::from(connections) + 64;
-    if rlimit::increase_nofile_limit(wanted).is_ok_and(|allowed| allowed < wanted) {
-        tracing::warn!("the limit on open files is too low for {connections} connections");
+/// Raises the limit on open files, which is often 1,024. If it cannot, the connections must fit it.
+fn fit_to_open_files(limits: &mut Limits) {
+    let wanted = limits.caps().connections as u64 + SPARE_FILES;
+    if let Ok(allowed) = rlimit::increase_nofile_limit(wanted)
+        && allowed < wanted
+    {
+        let connections = allowed.saturating_sub(SPARE_FILES).max(1);
+        tracing::warn!("the limit of {allowed} open files allows only {connections} connections");
+        limits.max_connections = connections as u32;
     }
 }

@@ -8,8 +8,6 @@ use prometheus_client::metrics::{
 };
 use prometheus_client::registry::{Metric, Registry};
 
-use crate::budget::Budget;
-
 /// A route's template, never the path itself, so that callers cannot make new series.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
 struct Labels {
@@ -23,6 +21,20 @@ const SECONDS: [f64; 12] = [
     0.0001, 0.0005, 0.001, 0.005, 0.025, 0.1, 0.5, 1.0, 5.0, 30.0, 120.0, 600.0,
 ];
 
+/// Why we ended a connection, or an upload on it.
+#[derive(Clone, Copy, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Dropped {
+    /// It reached the idle timeout between requests.
+    Idle,
+    /// It reached the idle timeout during a request.
+    Stalled,
+    /// It made way for a new one at the cap on connections.
+    Replaced,
+    /// Its upload had stalled while others waited for memory.
+    Memory,
+}
+
 pub(crate) struct Metrics {
     requests: Family<Labels, Counter>,
     durations: Family<Labels, Histogram>,
@@ -32,9 +44,9 @@ pub(crate) struct Metrics {
     pub streams_refused: Counter,
     pub connections_active: Gauge,
     connections_dropped: Family<Label, Counter>,
-    memory_leasable: Gauge,
-    memory_leased: Gauge,
-    leases_waiting: Gauge,
+    pub memory_leasable: Gauge,
+    pub memory_leased: Gauge,
+    pub leases_waiting: Gauge,
     registry: Registry,
 }
 
@@ -47,8 +59,10 @@ impl Metrics {
         build
             .get_or_create(&[("version", env!("CARGO_PKG_VERSION"))])
             .set(1);
+
         let budget: Gauge = add(all, "memory_budget_bytes", "The most resident memory");
         budget.set(i64::try_from(memory_budget).unwrap_or(i64::MAX));
+
         let durations = Family::<_, Histogram>::new_with_constructor(|| Histogram::new(SECONDS));
         all.register(
             "request_duration_seconds",
@@ -69,9 +83,9 @@ impl Metrics {
             streams_refused: add(all, "streams_refused", "Long downloads and uploads refused"),
             connections_active: add(all, "connections_active", "Connections now"),
             connections_dropped: add(all, "connections_dropped", "Connections that we ended"),
-            memory_leasable: add(all, "memory_leasable_bytes", "What clients can lease"),
-            memory_leased: add(all, "memory_leased_bytes", "What clients have leased now"),
-            leases_waiting: add(all, "leases_waiting", "Clients that wait for memory"),
+            memory_leasable: add(all, "memory_leasable_bytes", "Bytes set aside for uploads"),
+            memory_leased: add(all, "memory_leased_bytes", "Bytes that uploads hold now"),
+            leases_waiting: add(all, "leases_waiting", "Uploads that wait for memory"),
             registry,
         }
     }
@@ -87,20 +101,13 @@ impl Metrics {
             .observe(duration.as_secs_f64());
     }
 
-    pub fn count_dropped_connection(&self, reason: &'static str) {
+    pub fn count_dropped_connection(&self, reason: Dropped) {
         self.connections_dropped
-            .get_or_create(&[("reason", reason)])
+            .get_or_create(&[("reason", reason.into())])
             .inc();
     }
 
-    pub fn exposition(&self, budget: &Budget) -> String {
-        let sum = |each: [usize; 6]| i64::try_from(each.iter().sum::<usize>()).unwrap_or(i64::MAX);
-        self.memory_leasable
-            .set(sum(budget.pools().map(|pool| pool.bytes)));
-        self.memory_leased
-            .set(sum(budget.pools().map(|pool| pool.leased())));
-        self.leases_waiting
-            .set(sum(budget.pools().map(|pool| pool.waiting())));
+    pub fn exposition(&self) -> String {
         let mut exposition = String::new();
         // Writing to a string cannot fail.
         let _ = text::encode(&mut exposition, &self.registry);

@@ -1,91 +1,95 @@
 //! The streamed body of moves.
 //!
-//! It fills one chunk per poll, so a client that stops reading stops the work, and one that leaves
-//! ends it.
+//! A chunk is made only when it is asked for, so a client that stops reading stops the work, and one
+//! that leaves ends it.
 
 use std::convert::Infallible;
+use std::mem;
 use std::pin::Pin;
-use std::sync::Arc;
-use std::task::{Context, Poll};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::task::{Context, Poll, ready};
 
 use axum::body::Body;
 use bytes::Bytes;
+use futures_util::stream::{self, Stream};
 use http_body::{Body as HttpBody, Frame, SizeHint};
+use tokio::task::yield_now;
 
 use super::app::App;
 use super::problem::Problem;
 use super::slots::Slot;
-use crate::budget::{BUFFER_BYTES, KIB, Lease};
+use crate::budget::{LARGE_CHUNK_BYTES, SMALL_BYTES};
 use crate::encode::Chunks;
 
-/// The lease of a connection covers an answer of this size.
-const TINY_BYTES: usize = 2 * KIB;
-
-/// Where a download stands, which is at most a few transfers for each disk.
-const STATE_BYTES: usize = 8 * KIB;
-
-/// The size of a chunk when no large buffer is free.
-const SMALL_CHUNK: usize = 12 * KIB;
-
-/// hyper asks for chunks until it holds 32 KiB.
-const MOST_QUEUED: u64 = 3 * SMALL_CHUNK as u64;
-
-/// Waits for a lease, while there is still time to answer 503.
-pub(super) async fn body(mut chunks: Chunks, app: Arc<App>) -> Result<Body, Problem> {
+/// The error is the 503 for a long body that finds no free slot.
+pub(super) fn body(mut chunks: Chunks, app: Arc<App>) -> Result<Body, Problem> {
     let len = chunks.remaining();
-    if len <= TINY_BYTES as u64 {
-        return Ok(chunks.next_chunk(TINY_BYTES, Vec::new()).into());
+    if len <= SMALL_BYTES as u64 {
+        return Ok(chunks.next_chunk(SMALL_BYTES, Vec::new()).into());
     }
-    let slot = app.slots.admit(len)?;
-    let lease = app
-        .budget
-        .downloads
-        .lease(STATE_BYTES + len.min(MOST_QUEUED) as usize)
-        .await?;
-    let claim = Arc::new(Claim {
-        app,
-        slot,
-        _lease: lease,
-    });
-    Ok(Body::new(Download {
+
+    let download = Download {
         chunks,
-        claim,
-        must_give_way: false,
-    }))
-}
-
-/// A body that is made at once, by `make`, and has at most `len` bytes.
-pub(super) async fn whole(
-    app: Arc<App>,
-    len: usize,
-    make: fn(&App) -> String,
-) -> Result<Bytes, Problem> {
-    let lease = app.budget.downloads.lease(len).await?;
-    let bytes = make(&app).into_bytes();
-    let claim = Arc::new(Claim {
+        slot: app.slots.admit(len)?.map(Arc::new),
         app,
-        slot: None,
-        _lease: lease,
-    });
-    Ok(Bytes::from_owner(Chunk {
-        bytes,
-        claim,
-        is_borrowed: false,
+        has_begun: false,
+    };
+    Ok(Body::new(KnownLength {
+        chunks: Box::pin(stream::unfold(download, Download::next)),
+        remaining: len,
     }))
 }
 
-/// What a download holds until its last chunk is sent, which is later than its body ends.
-struct Claim {
-    app: Arc<App>,
-    slot: Option<Slot>,
-    _lease: Lease,
+/// The body of a 304, which must not state a length: over HTTP/2, Go's client would wait for that
+/// many bytes. axum gives a length to any body that knows its own, so this one does not.
+pub(super) fn not_modified() -> Body {
+    Body::new(NoContent)
 }
 
+struct Download {
+    chunks: Chunks,
+    app: Arc<App>,
+    slot: Option<Arc<Slot>>,
+    has_begun: bool,
+}
+
+impl Download {
+    async fn next(mut self) -> Option<(Bytes, Download)> {
+        // A client that reads as fast as we write must not keep the thread from others.
+        if self.has_begun {
+            yield_now().await;
+        }
+        self.has_begun = true;
+
+        let large_buffer = self.app.buffers.take();
+        let lender = large_buffer.is_some().then(|| self.app.clone());
+        let bytes = match large_buffer {
+            Some(buffer) => self.chunks.next_chunk(LARGE_CHUNK_BYTES, buffer),
+            None => self.chunks.next_chunk(SMALL_BYTES, Vec::new()),
+        };
+
+        if self.chunks.remaining() == 0
+            && let Some(slot) = &self.slot
+        {
+            slot.finish();
+        }
+
+        let chunk = Chunk {
+            bytes,
+            lender,
+            _slot: self.slot.clone(),
+        };
+        Some((Bytes::from_owner(chunk), self))
+    }
+}
+
+/// hyper drops this when it has sent the bytes.
 struct Chunk {
     bytes: Vec<u8>,
-    claim: Arc<Claim>,
-    /// Whether its buffer is one of the budget's.
-    is_borrowed: bool,
+    /// Where a large buffer goes back to.
+    lender: Option<Arc<App>>,
+    /// A download keeps its slot until its last chunk is sent, which is after its body has ended.
+    _slot: Option<Arc<Slot>>,
 }
 
 impl AsRef<[u8]> for Chunk {
@@ -96,24 +100,40 @@ impl AsRef<[u8]> for Chunk {
 
 impl Drop for Chunk {
     fn drop(&mut self) {
-        if self.is_borrowed {
-            self.claim
-                .app
-                .budget
-                .buffers
-                .give_back(std::mem::take(&mut self.bytes));
+        if let Some(app) = &self.lender {
+            app.buffers.give_back(mem::take(&mut self.bytes));
         }
     }
 }
 
-struct Download {
-    chunks: Chunks,
-    claim: Arc<Claim>,
-    /// A body that is always ready would otherwise keep its thread from other requests.
-    must_give_way: bool,
+/// The free buffers for large chunks. They are reused, since fresh pages cost more than filling them.
+pub(super) struct Buffers(Mutex<Vec<Vec<u8>>>);
+
+impl Buffers {
+    pub fn new(count: usize) -> Buffers {
+        Buffers(Mutex::new(vec![Vec::new(); count]))
+    }
+
+    fn take(&self) -> Option<Vec<u8>> {
+        self.free().pop()
+    }
+
+    fn give_back(&self, buffer: Vec<u8>) {
+        self.free().push(buffer);
+    }
+
+    fn free(&self) -> MutexGuard<'_, Vec<Vec<u8>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
-impl HttpBody for Download {
+/// A body that takes chunks from a stream until it has its length.
+struct KnownLength<S> {
+    chunks: Pin<Box<S>>,
+    remaining: u64,
+}
+
+impl<S: Stream<Item = Bytes>> HttpBody for KnownLength<S> {
     type Data = Bytes;
     type Error = Infallible;
 
@@ -124,35 +144,36 @@ impl HttpBody for Download {
         if self.is_end_stream() {
             return Poll::Ready(None);
         }
-        if std::mem::take(&mut self.must_give_way) {
-            return std::pin::pin!(tokio::task::yield_now())
-                .poll(cx)
-                .map(|()| None);
-        }
-        let claim = self.claim.clone();
-        let buffer = claim.app.budget.buffers.take();
-        let (size, is_borrowed) = if buffer.is_some() {
-            (BUFFER_BYTES, true)
-        } else {
-            (SMALL_CHUNK, false)
-        };
-        let bytes = self.chunks.next_chunk(size, buffer.unwrap_or_default());
-        self.must_give_way = self.chunks.remaining() > 0;
-        if let (0, Some(slot)) = (self.chunks.remaining(), &self.claim.slot) {
-            slot.finish();
-        }
-        Poll::Ready(Some(Ok(Frame::data(Bytes::from_owner(Chunk {
-            bytes,
-            claim,
-            is_borrowed,
-        })))))
+
+        let chunk = ready!(self.chunks.as_mut().poll_next(cx));
+        self.remaining -= chunk.as_ref().map_or(0, Bytes::len) as u64;
+        Poll::Ready(chunk.map(Frame::data).map(Ok))
     }
 
     fn is_end_stream(&self) -> bool {
-        self.chunks.remaining() == 0
+        self.remaining == 0
     }
 
     fn size_hint(&self) -> SizeHint {
-        SizeHint::with_exact(self.chunks.remaining())
+        SizeHint::with_exact(self.remaining)
+    }
+}
+
+/// A body that has ended, and does not tell its length.
+struct NoContent;
+
+impl HttpBody for NoContent {
+    type Data = Bytes;
+    type Error = Infallible;
+
+    fn poll_frame(
+        self: Pin<&mut Self>,
+        _: &mut Context<'_>,
+    ) -> Poll<Option<Result<Frame<Bytes>, Infallible>>> {
+        Poll::Ready(None)
+    }
+
+    fn is_end_stream(&self) -> bool {
+        true
     }
 }

@@ -12,8 +12,8 @@ use super::app::App;
 use super::params::Params;
 use super::problem::Problem;
 use super::puzzle::{DisksPath, PathValues, Puzzle};
-use super::slots::SHORT_BYTES;
 use super::{accept, conditional, download};
+use crate::budget::SHORT_BYTES;
 use crate::encode::{Format, Layout, Listing};
 
 const X_TOTAL_COUNT: HeaderName = HeaderName::from_static("x-total-count");
@@ -58,13 +58,12 @@ pub(super) async fn moves(
         );
     }
 
-    // Little is held while the body waits for its lease.
-    drop((request, solution));
     let status = portion.status();
     let body = match portion {
-        Portion::Whole => download::body(listing.into_chunks(0..len), app).await?,
-        Portion::Part(range) => download::body(listing.into_chunks(range), app).await?,
-        Portion::HeadersOnly | Portion::NotModified => Body::empty(),
+        Portion::Whole => download::body(listing.into_chunks(0..len), app)?,
+        Portion::Part(range) => download::body(listing.into_chunks(range), app)?,
+        Portion::HeadersOnly => Body::empty(),
+        Portion::NotModified => download::not_modified(),
     };
 
     let mut response = Response::new(body);
@@ -84,8 +83,7 @@ enum Portion {
 }
 
 impl Portion {
-    /// What `request` asks for, of a listing of `len` bytes. RFC 9110 gives the order of the
-    /// checks.
+    /// What `request` asks for, of a listing of `len` bytes. RFC 9110 gives the order of the checks.
     fn requested(request: &Request, etag: &str, len: u64) -> Result<Portion, Problem> {
         conditional::require_match(request.headers(), etag)?;
         if conditional::is_cached(request.headers(), etag) {
@@ -122,7 +120,7 @@ fn layout(params: &Params, headers: &HeaderMap) -> Result<Layout, Problem> {
 
 /// The headers that describe `portion` of a listing of `len` bytes.
 fn body_headers(layout: &Layout, portion: &Portion, len: u64) -> Result<HeaderMap, Problem> {
-    // Where no body is sent, this is the length that it would have.
+    // For `HEAD`, this is the length that the body would have.
     let content_length = match portion {
         Portion::Part(range) => range.end - range.start,
         _ => len,
@@ -130,12 +128,12 @@ fn body_headers(layout: &Layout, portion: &Portion, len: u64) -> Result<HeaderMa
 
     let mut headers = HeaderMap::with_capacity(16);
     headers.extend(accept::CACHEABLE);
-    headers.insert(header::CONTENT_LENGTH, content_length.into());
     headers.insert(header::ACCEPT_RANGES, HeaderValue::from_static("bytes"));
     if let Portion::NotModified = portion {
         return Ok(headers);
     }
 
+    headers.insert(header::CONTENT_LENGTH, content_length.into());
     headers.insert(header::CONTENT_TYPE, content_type(layout));
     if let Portion::Part(range) = portion {
         let extent = format!("bytes {}-{}/{len}", range.start, range.end - 1);

@@ -11,11 +11,13 @@ mod json;
 mod observe;
 mod page;
 mod params;
+mod pool;
 mod position;
 mod problem;
 mod puzzle;
 mod service_info;
 mod slots;
+mod spellings;
 mod turns;
 mod upload;
 mod verify;
@@ -30,10 +32,9 @@ use tower::ServiceBuilder;
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::cors::{Any, CorsLayer};
 
-use crate::budget::Busy;
 use crate::limits::Limits;
 pub(crate) use app::App;
-use problem::Problem;
+pub(crate) use turns::{HangUpCheck, with_hang_up_check};
 
 /// The service's routes, to nest in your own axum service or to call in a test.
 ///
@@ -50,8 +51,8 @@ pub fn router(limits: Limits) -> Router {
 }
 
 pub(crate) fn routes(app: Arc<App>) -> Router {
-    let mut router = Router::new().route("/", get(service_info::index));
-    for (path, handler) in [
+    let handlers = [
+        ("/", get(service_info::index)),
         ("/hanoi/{n}", get(hanoi::moves)),
         ("/count/{n}", get(count::total)),
         ("/position/{n}/{step}", get(position::after_step)),
@@ -59,20 +60,31 @@ pub(crate) fn routes(app: Arc<App>) -> Router {
         ("/healthz", get(service_info::health)),
         ("/metrics", get(service_info::metrics)),
         ("/openapi.yaml", get(service_info::openapi)),
-    ] {
-        router = router
-            .route(path, handler.clone())
-            .route(&format!("{path}/"), handler);
+    ];
+    let mut router = Router::new();
+    for (template, handler) in handlers {
+        for path in spellings::of(template) {
+            router = router.route(&path, handler.clone());
+        }
     }
-    let router = router.method_not_allowed_fallback(problem::method_not_allowed);
-    with_layers(router.fallback(service_info::not_found), app)
+
+    let router = router
+        .method_not_allowed_fallback(problem::method_not_allowed)
+        .fallback(service_info::not_found);
+    with_layers(router, app)
 }
 
-/// Answers a client that has waited too long for its connection's lease.
-pub(crate) fn refusals(app: Arc<App>) -> Router {
-    with_layers(Router::new().fallback(async || Problem::from(Busy)), app)
+/// Answers any request with the 400 for a missing or repeated `Host`.
+pub(crate) fn bad_host(app: Arc<App>) -> Router {
+    with_layers(Router::new().fallback(problem::bad_host), app)
 }
 
+/// Answers any request with the 503 for too many requests in flight.
+pub(crate) fn too_many_requests(app: Arc<App>) -> Router {
+    with_layers(Router::new().fallback(problem::too_many_requests), app)
+}
+
+/// Adds what every answer gets: a request id and a log line, CORS, and a net for panics.
 fn with_layers(router: Router<Arc<App>>, app: Arc<App>) -> Router {
     let layers = ServiceBuilder::new()
         .layer(middleware::from_fn_with_state(
@@ -86,19 +98,27 @@ fn with_layers(router: Router<Arc<App>>, app: Arc<App>) -> Router {
 
 /// Any origin may call, without credentials. No header depends on the origin, so none varies by it.
 fn cors() -> CorsLayer {
-    let readable = "accept-encoding accept-ranges allow content-length content-range etag link \
-                    retry-after vary x-accel-buffering x-content-type-options x-request-id x-total-count";
+    let readable = [
+        "accept-encoding",
+        "accept-ranges",
+        "allow",
+        "content-length",
+        "content-range",
+        "etag",
+        "link",
+        "retry-after",
+        "vary",
+        "x-accel-buffering",
+        "x-content-type-options",
+        "x-request-id",
+        "x-total-count",
+    ];
     CorsLayer::new()
         .allow_origin(Any)
         .allow_methods([Method::GET, Method::HEAD, Method::POST])
         // The wildcard does not cover `Authorization`, which a gateway in front of us may want.
         .allow_headers(["*", "authorization"].map(HeaderName::from_static))
-        .expose_headers(
-            readable
-                .split(' ')
-                .map(HeaderName::from_static)
-                .collect::<Vec<_>>(),
-        )
+        .expose_headers(readable.map(HeaderName::from_static))
         .max_age(Duration::from_secs(86_400))
         .vary([])
 }

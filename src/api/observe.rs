@@ -11,7 +11,7 @@ use std::time::Instant;
 
 use axum::body::Body;
 use axum::extract::{ConnectInfo, MatchedPath, Request, State};
-use axum::http::{HeaderName, HeaderValue, Method, header};
+use axum::http::{HeaderName, HeaderValue, Method, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::Response;
 use bytes::Bytes;
@@ -19,7 +19,8 @@ use http_body::{Body as HttpBody, Frame, SizeHint};
 use uuid::Uuid;
 
 use super::app::App;
-use super::problem::Abandoned;
+use super::problem::Cause;
+use super::spellings;
 use crate::shorten::shorten;
 
 const X_REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
@@ -31,35 +32,54 @@ const NO_ANSWER: u16 = 499;
 pub(super) async fn observe(State(app): State<Arc<App>>, request: Request, next: Next) -> Response {
     let mut record = Record::of(&request, app);
     let mut response = next.run(request).await;
+
     if let Ok(id) = HeaderValue::from_str(&record.id) {
         response.headers_mut().insert(X_REQUEST_ID, id);
     }
-    if response.extensions().get::<Abandoned>().is_none() {
+
+    let cause = response.extensions_mut().remove::<Cause>();
+    let is_abandoned = cause.as_ref().is_some_and(|cause| cause.is_abandoned);
+    // A 404's detail only lists the routes, and scanners would fill the log with it.
+    if response.status() != StatusCode::NOT_FOUND {
+        record.detail = cause.map(|cause| cause.detail);
+    }
+    if !is_abandoned {
         record.status = response.status().as_u16();
         record.completed = record.method == Method::HEAD || response.body().is_end_stream();
     }
     response.map(|body| Body::new(Recorded { body, record }))
 }
 
+/// The caller's id if it has a sane length, or else a new one.
+fn request_id(given: Option<&str>) -> String {
+    match given {
+        Some(id) if (1..=128).contains(&id.len()) => id.to_owned(),
+        _ => Uuid::new_v4().to_string(),
+    }
+}
+
 /// The trace's id, if the header is valid by W3C Trace Context: `version-trace-parent-flags`.
 fn trace_id(traceparent: &str) -> Option<&str> {
     let mut fields = traceparent.split('-');
-    let is_hex = |field: &&str| {
-        field
-            .bytes()
-            .all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f'))
+    let version = fields.next().filter(|field| is_hex(field, 2))?;
+    let trace = fields.next().filter(|field| is_hex(field, 32))?;
+    let parent = fields.next().filter(|field| is_hex(field, 16))?;
+    let _flags = fields.next().filter(|field| is_hex(field, 2))?;
+
+    let fits_its_version = match version {
+        "00" => fields.next().is_none(),
+        "ff" => false,
+        // Later versions may add fields.
+        _ => true,
     };
-    let mut next = |len: usize| {
-        fields
-            .next()
-            .filter(|field| field.len() == len)
-            .filter(is_hex)
-    };
-    let (version, trace, parent, _flags) = (next(2)?, next(32)?, next(16)?, next(2)?);
-    let is_set = |id: &str| id.bytes().any(|byte| byte != b'0');
-    // Later versions may add fields.
-    let ends_well = version != "00" || fields.next().is_none();
-    (version != "ff" && is_set(trace) && is_set(parent) && ends_well).then_some(trace)
+    let is_zero = |id: &str| id.bytes().all(|digit| digit == b'0');
+    let has_both_ids = !is_zero(trace) && !is_zero(parent);
+    (fits_its_version && has_both_ids).then_some(trace)
+}
+
+fn is_hex(field: &str, digits: usize) -> bool {
+    let is_digit = |byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f');
+    field.len() == digits && field.bytes().all(is_digit)
 }
 
 /// Reports when dropped, which happens once however the request ends. It holds short copies, since
@@ -78,22 +98,23 @@ struct Record {
     status: u16,
     bytes: u64,
     completed: bool,
+    /// Why the request was refused.
+    detail: Option<String>,
 }
 
 impl Record {
     fn of(request: &Request, app: Arc<App>) -> Record {
-        let (uri, headers) = (request.uri(), request.headers());
+        let uri = request.uri();
+        let headers = request.headers();
         let text = |name: HeaderName| headers.get(name).and_then(|value| value.to_str().ok());
-        let given_id = text(X_REQUEST_ID).filter(|id| (1..=128).contains(&id.len()));
         let user_agent = headers
             .get(header::USER_AGENT)
             .map(|agent| String::from_utf8_lossy(agent.as_bytes()));
+
         Record {
             app,
             route: request.extensions().get().cloned(),
-            id: given_id
-                .unwrap_or(Uuid::new_v4().hyphenated().encode_lower(&mut [0; 36]))
-                .to_owned(),
+            id: request_id(text(X_REQUEST_ID)),
             method: request.method().clone(),
             path: shorten(uri.path(), 256).into(),
             query: uri.query().map(|query| shorten(query, 256).into()),
@@ -104,6 +125,7 @@ impl Record {
             status: NO_ANSWER,
             bytes: 0,
             completed: false,
+            detail: None,
         }
     }
 }
@@ -111,11 +133,10 @@ impl Record {
 impl Drop for Record {
     fn drop(&mut self) {
         let duration = self.started.elapsed();
-        let route = self.route.as_ref().map_or("unmatched", MatchedPath::as_str);
-        let route = route
-            .strip_suffix('/')
-            .filter(|route| !route.is_empty())
-            .unwrap_or(route);
+        let route = match &self.route {
+            Some(matched) => spellings::template_of(matched.as_str()),
+            None => "unmatched",
+        };
         self.app.metrics.count_request(route, self.status, duration);
 
         // A level must be a constant. Both log formats escape strings, so none can forge a line.
@@ -130,6 +151,7 @@ impl Drop for Record {
                     bytes = self.bytes,
                     duration_ms = duration.as_micros() as f64 / 1000.0,
                     completed = self.completed,
+                    detail = self.detail,
                     peer = self.peer.map(|peer| peer.to_string()),
                     user_agent = self.user_agent,
                     trace_id = self.trace_id,
@@ -137,14 +159,12 @@ impl Drop for Record {
                 )
             };
         }
-        if route.ends_with("/healthz") || route.ends_with("/metrics") {
-            log!(debug)
-        } else {
-            log!(info)
-        }
+        let is_probe = route.ends_with("/healthz") || route.ends_with("/metrics");
+        if is_probe { log!(debug) } else { log!(info) }
     }
 }
 
+/// A response's body, which counts its bytes and keeps its record until it is dropped.
 struct Recorded {
     body: Body,
     record: Record,
@@ -164,6 +184,7 @@ impl HttpBody for Recorded {
             self.record.bytes += len;
             self.record.app.metrics.bytes_sent.inc_by(len);
         }
+
         self.record.completed = self.record.status != NO_ANSWER && self.body.is_end_stream();
         Poll::Ready(frame)
     }

@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::fmt::Display;
 
+use axum::Extension;
 use axum::extract::rejection::PathRejection;
 use axum::http::{HeaderName, Method, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
@@ -10,9 +11,10 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::json::json;
-use crate::budget::Busy;
 use crate::puzzle::PuzzleError;
 use crate::shorten::shorten;
+
+const RETRY_AFTER_SECONDS: &str = "1";
 
 pub(super) struct Problem {
     status: StatusCode,
@@ -22,12 +24,16 @@ pub(super) struct Problem {
     is_abandoned: bool,
 }
 
-/// Marks the answer to a client whose connection ended before its request did.
+/// What the log needs to know of a problem. It travels in the response's extensions.
 #[derive(Clone)]
-pub(super) struct Abandoned;
+pub(super) struct Cause {
+    pub detail: String,
+    /// Whether the client seems to have left before it had an answer.
+    pub is_abandoned: bool,
+}
 
 #[derive(Serialize)]
-struct Document {
+struct ProblemJson {
     title: &'static str,
     status: u16,
     detail: String,
@@ -56,7 +62,8 @@ impl Problem {
     }
 
     pub fn try_again(detail: impl Into<String>) -> Problem {
-        Problem::new(StatusCode::SERVICE_UNAVAILABLE, detail).with_header(header::RETRY_AFTER, "1")
+        Problem::new(StatusCode::SERVICE_UNAVAILABLE, detail)
+            .with_header(header::RETRY_AFTER, RETRY_AFTER_SECONDS)
     }
 
     pub fn bug() -> Problem {
@@ -87,6 +94,21 @@ impl Problem {
             ..self
         }
     }
+
+    /// The detail alone, as one line of text.
+    pub fn into_text(self) -> Response {
+        let cause = Extension(self.cause());
+        // The line may quote the caller, so a browser must not take it for a page.
+        let no_sniffing = [(header::X_CONTENT_TYPE_OPTIONS, "nosniff")];
+        (self.status, no_sniffing, cause, self.detail + "\n").into_response()
+    }
+
+    fn cause(&self) -> Cause {
+        Cause {
+            detail: shorten(&self.detail, 256).into(),
+            is_abandoned: self.is_abandoned,
+        }
+    }
 }
 
 /// A caller's text, fit to stand in a detail.
@@ -96,35 +118,26 @@ pub(super) fn quoted(found: &str) -> String {
 
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
-        let Problem {
-            status,
-            detail,
-            members,
-            header,
-            is_abandoned,
-        } = self;
-        // The http crate still has two names that RFC 9110 replaced.
-        let title = match status {
-            StatusCode::PAYLOAD_TOO_LARGE => "Content Too Large",
-            StatusCode::UNPROCESSABLE_ENTITY => "Unprocessable Content",
-            _ => status.canonical_reason().unwrap_or("Error"),
-        };
-        let body = json(&Document {
-            title,
-            status: status.as_u16(),
-            detail,
-            members,
-        });
+        let cause = Extension(self.cause());
         let content_type = [(header::CONTENT_TYPE, "application/problem+json")];
-        let abandoned = is_abandoned.then_some(axum::Extension(Abandoned));
-        (
-            status,
-            content_type,
-            header.map(|header| [*header]),
-            abandoned,
-            body,
-        )
-            .into_response()
+        let own_header = self.header.map(|header| [*header]);
+
+        let body = json(&ProblemJson {
+            title: title(self.status),
+            status: self.status.as_u16(),
+            detail: self.detail,
+            members: self.members,
+        });
+        (self.status, content_type, own_header, cause, body).into_response()
+    }
+}
+
+fn title(status: StatusCode) -> &'static str {
+    match status {
+        // The http crate still has the two names that RFC 9110 replaced.
+        StatusCode::PAYLOAD_TOO_LARGE => "Content Too Large",
+        StatusCode::UNPROCESSABLE_ENTITY => "Unprocessable Content",
+        _ => status.canonical_reason().unwrap_or("Error"),
     }
 }
 
@@ -140,12 +153,6 @@ impl From<header::InvalidHeaderValue> for Problem {
     }
 }
 
-impl From<Busy> for Problem {
-    fn from(_: Busy) -> Problem {
-        Problem::try_again("the service is too busy to give this request a turn: try again shortly")
-    }
-}
-
 impl From<PathRejection> for Problem {
     fn from(rejection: PathRejection) -> Problem {
         Problem::bad_request(format!(
@@ -156,10 +163,23 @@ impl From<PathRejection> for Problem {
 }
 
 pub(super) async fn method_not_allowed(method: Method, uri: Uri) -> Problem {
-    let (method, path) = (quoted(method.as_str()), quoted(uri.path()));
+    let method = quoted(method.as_str());
+    let path = quoted(uri.path());
     let detail =
         format!("{method} is not allowed on {path}: /verify takes POST, and the other routes GET");
     Problem::new(StatusCode::METHOD_NOT_ALLOWED, detail)
+}
+
+pub(super) async fn bad_host() -> Problem {
+    Problem::bad_request("Host is missing or repeated: send it once")
+}
+
+/// This answer has no body. A client that withholds its HTTP/2 window could make us keep a body
+/// for each of its refused requests, which is the memory that the cap is there to save.
+pub(super) async fn too_many_requests() -> impl IntoResponse {
+    let problem = Problem::try_again("the cap on HTTP/2 requests in flight is reached");
+    let retry_after = [(header::RETRY_AFTER, RETRY_AFTER_SECONDS)];
+    (problem.status, retry_after, Extension(problem.cause()), ())
 }
 
 pub(super) fn caught_panic(_: Box<dyn Any + Send>) -> Response {

@@ -3,21 +3,17 @@
 use std::sync::Arc;
 
 use axum::extract::State;
-use axum::http::{HeaderMap, StatusCode, Uri, Version, header};
+use axum::http::{HeaderMap, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 
+use super::accept;
 use super::app::App;
 use super::json::json;
 use super::params::Params;
 use super::problem::{Problem, quoted};
-use super::{accept, download};
-use crate::budget::KIB;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
-
-/// The metrics, once every route has answered with every status.
-const EXPOSITION_BYTES: usize = 128 * KIB;
 
 #[derive(Serialize)]
 struct RouteIndex {
@@ -118,18 +114,12 @@ pub(super) async fn health() -> Response {
     json(&serde_json::json!({"status": "ok", "version": VERSION}))
 }
 
-pub(super) async fn metrics(
-    State(app): State<Arc<App>>,
-    version: Version,
-) -> Result<Response, Problem> {
-    // HTTP/1 has one answer at a time, which its connection's lease covers.
-    let exposition = |app: &App| app.metrics.exposition(&app.budget);
-    let body = match version {
-        Version::HTTP_2 => download::whole(app, EXPOSITION_BYTES, exposition).await?,
-        _ => exposition(&app).into(),
-    };
+pub(super) async fn metrics(State(app): State<Arc<App>>) -> impl IntoResponse {
     let content_type = "application/openmetrics-text; version=1.0.0; charset=utf-8";
-    Ok(([(header::CONTENT_TYPE, content_type)], body).into_response())
+    (
+        [(header::CONTENT_TYPE, content_type)],
+        app.metrics.exposition(),
+    )
 }
 
 pub(super) async fn openapi(uri: Uri) -> Result<Response, Problem> {

@@ -6,22 +6,18 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::problem::Problem;
+use crate::budget::SHORT_BYTES;
 use crate::metrics::Metrics;
 
-/// A body no longer than this needs no slot, so small requests are served however busy we are.
-pub(super) const SHORT_BYTES: u64 = 256 * 1024;
-
 pub(super) struct Slots {
-    max_streams: u32,
+    max_streams: usize,
     free: Arc<Semaphore>,
     metrics: Arc<Metrics>,
 }
 
 impl Slots {
-    pub fn new(max_streams: u32, metrics: Arc<Metrics>) -> Slots {
-        let free = Arc::new(Semaphore::new(
-            (max_streams as usize).min(Semaphore::MAX_PERMITS),
-        ));
+    pub fn new(max_streams: usize, metrics: Arc<Metrics>) -> Slots {
+        let free = Arc::new(Semaphore::new(max_streams.min(Semaphore::MAX_PERMITS)));
         Slots {
             max_streams,
             free,
@@ -29,11 +25,12 @@ impl Slots {
         }
     }
 
-    /// A slot for a body of `len` bytes, if that is long.
+    /// A slot for a body of `len` bytes, if that is long. Short ones are served however busy we are.
     pub fn admit(&self, len: u64) -> Result<Option<Slot>, Problem> {
         if len <= SHORT_BYTES {
             return Ok(None);
         }
+
         let Ok(permit) = self.free.clone().try_acquire_owned() else {
             self.metrics.streams_refused.inc();
             return Err(Problem::try_again(format!(
@@ -42,6 +39,7 @@ impl Slots {
                 self.max_streams
             )));
         };
+
         self.metrics.streams_active.inc();
         Ok(Some(Slot {
             metrics: self.metrics.clone(),
@@ -59,6 +57,7 @@ pub(super) struct Slot {
 }
 
 impl Slot {
+    /// Notes that the whole body was transferred, so that it is not counted as aborted.
     pub fn finish(&self) {
         self.finished.store(true, Relaxed);
     }

@@ -1,55 +1,91 @@
-//! Searches and the reading of documents take turns on other threads than those that serve.
+//! Searches and the reading of documents take turns, on other threads than those that serve.
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::sync::Semaphore;
+use tokio::runtime::Handle;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, SemaphorePermit};
 use tokio::task::spawn_blocking;
 use tokio::time::timeout;
 
 use super::problem::Problem;
-use crate::budget::Busy;
+
+/// Tells whether a request's client has closed its side of the connection.
+pub(crate) type HangUpCheck = Arc<dyn Fn() -> bool + Send + Sync>;
+
+tokio::task_local! {
+    static HAS_HUNG_UP: Option<HangUpCheck>;
+}
+
+/// Runs `answering` so that its jobs are skipped if the client hangs up while they wait in line.
+///
+/// On HTTP/1, a client that has left looks the same as one that has only closed its sending side
+/// and still reads. So a job that can start at once always runs, and a skipped one is answered 503.
+pub(crate) fn with_hang_up_check<F: Future>(
+    check: Option<HangUpCheck>,
+    answering: F,
+) -> impl Future<Output = F::Output> {
+    HAS_HUNG_UP.scope(check, answering)
+}
+
+fn client_has_hung_up() -> bool {
+    let check = HAS_HUNG_UP.try_get().ok().flatten();
+    check.is_some_and(|has_hung_up| has_hung_up())
+}
 
 pub(super) struct Turns {
     running: Arc<Semaphore>,
-    /// Jobs of like size share a lane, and only the first of each lane wait for `running`. So a
+    /// Jobs of like cost share a lane, and only the first of each lane wait for `running`. So a
     /// small job never waits behind a queue of large ones.
     lanes: [Semaphore; usize::BITS as usize],
     patience: Duration,
 }
 
 impl Turns {
-    pub fn new(at_once: usize, patience: Duration) -> Turns {
-        let lanes = std::array::from_fn(|_| Semaphore::new(at_once));
+    /// At most `cap` jobs run at once, and half of the processors are left for other requests.
+    pub fn new(cap: usize, patience: Duration) -> Turns {
+        let workers = Handle::try_current().map_or(1, |runtime| runtime.metrics().num_workers());
+        let at_once = cap.min(workers / 2).max(1);
         Turns {
             running: Arc::new(Semaphore::new(at_once)),
-            lanes,
+            lanes: std::array::from_fn(|_| Semaphore::new(at_once)),
             patience,
         }
     }
 
-    /// `size` is in positions or bytes. If this is dropped before its turn, `job` never starts.
+    /// `cost` is in positions or bytes. If this is dropped before its turn, `job` never starts.
     pub async fn run<T: Send + 'static>(
         &self,
-        size: usize,
+        cost: usize,
         job: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Problem> {
-        let waiting = async {
-            let lane = self.lanes[size.max(1).ilog2() as usize]
-                .acquire()
-                .await
-                .ok()?;
-            Some((lane, self.running.clone().acquire_owned().await.ok()?))
+        let lane = &self.lanes[cost.max(1).ilog2() as usize];
+        let must_wait = lane.available_permits() == 0 || self.running.available_permits() == 0;
+
+        let Ok(Some((_in_lane, turn))) = timeout(self.patience, self.wait_in(lane)).await else {
+            let detail = "the service is too busy to give this request a turn: try again shortly";
+            return Err(Problem::try_again(detail));
         };
-        let (_lane, turn) = timeout(self.patience, waiting)
-            .await
-            .ok()
-            .flatten()
-            .ok_or(Busy)?;
+        if must_wait && client_has_hung_up() {
+            let detail = "the connection was closed while this request waited for its turn: \
+                          keep it open until the answer comes";
+            return Err(Problem::try_again(detail).abandoned());
+        }
+
+        // The job keeps its turn to its end, even if the request is dropped meanwhile.
         let running = spawn_blocking(move || {
             let _turn = turn;
             job()
         });
         running.await.map_err(|_| Problem::bug())
+    }
+
+    async fn wait_in<'a>(
+        &self,
+        lane: &'a Semaphore,
+    ) -> Option<(SemaphorePermit<'a>, OwnedSemaphorePermit)> {
+        let in_lane = lane.acquire().await.ok()?;
+        let turn = self.running.clone().acquire_owned().await.ok()?;
+        Some((in_lane, turn))
     }
 }

@@ -56,7 +56,7 @@ pub(super) async fn check(
     match checker::check(&app, request, verifier).await? {
         Ok(report) if is_text => Ok(line(report.summary()).into_response()),
         Ok(report) => Ok(json(&Answer::from(&report))),
-        Err(refusal) if is_text => Ok((unclear, line(detail(&refusal))).into_response()),
+        Err(refusal) if is_text => Ok(Problem::new(unclear, detail(&refusal)).into_text()),
         Err(refusal) => Err(Problem::new(unclear, detail(&refusal))
             .with("reason", refusal.reason)
             .with("lines", refusal.lines)),

@@ -9,22 +9,27 @@ use std::path::Path;
 /// every folder up to the top finds that too.
 pub fn memory_limit(root: &Path) -> Option<u64> {
     let memberships = read_to_string(root.join("proc/self/cgroup")).ok()?;
-    let limit_of = |membership: &str| {
-        let (controllers, path) = membership.split_once(':')?.1.split_once(':')?;
-        let (top, file) = match controllers {
-            "" => ("sys/fs/cgroup", "memory.max"),
-            _ if controllers.split(',').any(|name| name == "memory") => {
-                ("sys/fs/cgroup/memory", "memory.limit_in_bytes")
-            }
-            _ => return None,
-        };
-        let folders = Path::new(path.trim_start_matches('/')).ancestors();
-        let texts =
-            folders.flat_map(|folder| read_to_string(root.join(top).join(folder).join(file)));
-        // Version 2 writes "max" where there is no limit, and version 1 a huge number.
-        texts.flat_map(|text| text.trim().parse().ok()).min()
+    let limits = memberships.lines().filter_map(|line| limit_of(root, line));
+    limits.min()
+}
+
+/// A membership is `0::/path` in version 2, and as in `4:memory:/path` in version 1.
+fn limit_of(root: &Path, membership: &str) -> Option<u64> {
+    let (_, rest) = membership.split_once(':')?;
+    let (controllers, path) = rest.split_once(':')?;
+
+    let (top, file) = if controllers.is_empty() {
+        ("sys/fs/cgroup", "memory.max")
+    } else if controllers.split(',').any(|name| name == "memory") {
+        ("sys/fs/cgroup/memory", "memory.limit_in_bytes")
+    } else {
+        return None;
     };
-    memberships.lines().filter_map(limit_of).min()
+
+    let folders = Path::new(path.trim_start_matches('/')).ancestors();
+    let texts = folders.flat_map(|folder| read_to_string(root.join(top).join(folder).join(file)));
+    // Version 2 writes "max" where there is no limit, and version 1 a huge number.
+    texts.flat_map(|text| text.trim().parse().ok()).min()
 }
 
 #[cfg(test)]

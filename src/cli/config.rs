@@ -7,7 +7,7 @@ use clap::{Parser, Subcommand, value_parser};
 use hanoi::{Limits, Listing, MAX_DISKS};
 
 use super::logging::LogFormat;
-use super::memory;
+use super::size;
 
 // Each value is named after its variable, so that an error names both places it may come from.
 /// Serves the Tower of Hanoi over HTTP. A flag wins over its variable.
@@ -23,7 +23,7 @@ pub struct Config {
     host: String,
 
     // Not HANOI_PORT, which Kubernetes sets to a URL for a Service named hanoi.
-    // Text, since clap would refuse a bad variable even where a flag after `healthcheck` wins.
+    // It is read as text, since clap would refuse a bad PORT even in `hanoi healthcheck --port 80`.
     /// The port to listen on; 0 takes a free one
     #[arg(long, global = true, env = "PORT", default_value = "8080")]
     port: String,
@@ -38,9 +38,10 @@ pub struct Config {
     #[arg(default_value_t = Limits::default().max_moves, value_parser = value_parser!(u64).range(..=Listing::MAX_MOVES))]
     max_moves: u64,
 
-    /// The most bytes in one request's body
+    /// The largest body of a request, in bytes or as in 10M
     #[arg(long, env = "HANOI_MAX_BODY", value_name = "HANOI_MAX_BODY")]
-    #[arg(default_value_t = Limits::default().max_body)]
+    #[arg(default_value = size::display(Limits::default().max_body), value_parser = size::parse)]
+    #[arg(allow_hyphen_values = true)]
     max_body: u64,
 
     /// The most downloads and uploads at once that are over 256 KiB
@@ -48,7 +49,7 @@ pub struct Config {
     #[arg(default_value_t = Limits::default().max_streams)]
     max_streams: u32,
 
-    /// The most open connections
+    /// The most open connections; a small memory budget lowers it
     #[arg(
         long,
         env = "HANOI_MAX_CONNECTIONS",
@@ -58,7 +59,7 @@ pub struct Config {
     max_connections: u32,
 
     /// The most resident memory, such as 64M [default: 128M, or what a smaller container allows]
-    #[arg(long, env = "HANOI_MAX_MEMORY", value_name = "HANOI_MAX_MEMORY", value_parser = memory::parse_size)]
+    #[arg(long, env = "HANOI_MAX_MEMORY", value_name = "HANOI_MAX_MEMORY", value_parser = parse_budget)]
     #[arg(allow_hyphen_values = true)]
     max_memory: Option<u64>,
 
@@ -96,6 +97,7 @@ impl Config {
             if !error.use_stderr() {
                 error.exit();
             }
+
             let text = error.to_string();
             let first_paragraph = text
                 .trim_start_matches("error: ")
@@ -113,6 +115,7 @@ impl Config {
                 "invalid value {port:?} for '--port <PORT>': it must be a number from 0 to 65535"
             )
         })?;
+
         let bad_host =
             |why: String| format!("invalid value {host:?} for '--host <HANOI_HOST>': {why}");
         let addresses = (&**host, port)
@@ -135,4 +138,13 @@ impl Config {
         limits.shutdown_timeout = Duration::from_secs(self.shutdown_timeout);
         limits
     }
+}
+
+fn parse_budget(text: &str) -> Result<u64, String> {
+    let bytes = size::parse(text)?;
+    if bytes < Limits::LEAST_MEMORY {
+        let least = size::display(Limits::LEAST_MEMORY);
+        return Err(format!("it must be at least {least}"));
+    }
+    Ok(bytes)
 }

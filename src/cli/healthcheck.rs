@@ -4,9 +4,11 @@ use std::io::{self, Read, Write};
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpStream};
 use std::time::Duration;
 
-const PATIENCE: Duration = Duration::from_secs(2);
+/// Long enough for a server with a crowd at its door, and within the image's timeout of 5 seconds.
+const PATIENCE: Duration = Duration::from_secs(4);
 
 pub fn probe(mut address: SocketAddr) -> Result<(), String> {
+    // A server that listens on every address is asked on loopback.
     if address.ip().is_unspecified() {
         address.set_ip(if address.is_ipv4() {
             Ipv4Addr::LOCALHOST.into()
@@ -14,6 +16,7 @@ pub fn probe(mut address: SocketAddr) -> Result<(), String> {
             Ipv6Addr::LOCALHOST.into()
         });
     }
+
     match answer(address) {
         Ok(answer) if answer.split(' ').nth(1) == Some("200") => Ok(()),
         Ok(answer) => Err(format!(
@@ -28,6 +31,7 @@ fn answer(address: SocketAddr) -> io::Result<String> {
     let mut stream = TcpStream::connect_timeout(&address, PATIENCE)?;
     stream.set_read_timeout(Some(PATIENCE))?;
     stream.write_all(b"GET /healthz HTTP/1.0\r\n\r\n")?;
+
     let mut answer = String::new();
     stream.take(4096).read_to_string(&mut answer)?;
     Ok(answer)

@@ -1,5 +1,4 @@
-//! One description of a move's line, from which a pen writes its bytes and a ruler finds its
-//! length.
+//! One description of a move's line, from which a pen writes its bytes and a ruler finds its length.
 
 use std::iter::successors;
 use std::ops::Range;

@@ -17,9 +17,9 @@ pub(super) static LAST_DIGITS: [[u8; 4]; 10_000] = {
 };
 
 /// The steps to come, in runs. The numbers of a run are equally long, and differ only in their last
-/// four digits or fewer. So the runs are 1 to 9, 10 to 99, 100 to 999, 1000 to 9999, 10000 to
-/// 19999, 20000 to 29999, and so on.
-pub(super) struct StepNumbers {
+/// four digits or fewer. So the runs are 1 to 9, 10 to 99, 100 to 999, 1000 to 9999, 10000 to 19999,
+/// 20000 to 29999, and so on.
+pub(super) struct Steps {
     /// The run's first step.
     first: u128,
     first_text: String,
@@ -29,16 +29,16 @@ pub(super) struct StepNumbers {
     next: usize,
 }
 
-impl StepNumbers {
-    pub fn starting_at(first: u128) -> StepNumbers {
-        let mut steps = StepNumbers::unnumbered();
+impl Steps {
+    pub fn starting_at(first: u128) -> Steps {
+        let mut steps = Steps::unnumbered();
         steps.begin_run_at(first);
         steps
     }
 
     /// For lines without a step, which are all one endless run.
-    pub fn unnumbered() -> StepNumbers {
-        StepNumbers {
+    pub fn unnumbered() -> Steps {
+        Steps {
             first: 0,
             first_text: String::new(),
             run: 0..usize::MAX,

@@ -60,8 +60,7 @@ impl Method {
         }
     }
 
-    /// Roughly the most work that [`solve`](Self::solve) does. The unit is one position of a
-    /// search.
+    /// Roughly the most work that [`solve`](Self::solve) does. The unit is one position of a search.
     pub fn cost(self, pegs: u8) -> usize {
         let pegs = usize::from(pegs);
         match self {

@@ -52,8 +52,8 @@ impl Transfer {
         }
     }
 
-    /// The moves of all `transfers`. The sum saturates, because at 128 disks a route that is not
-    /// the shortest can pass `u128::MAX`.
+    /// The moves of all `transfers`. The sum saturates, because at 128 disks a route that is not the
+    /// shortest can pass `u128::MAX`.
     pub(super) fn total_moves(transfers: &[Transfer]) -> u128 {
         let moves = transfers.iter().map(|transfer| transfer.moves());
         moves.fold(0, u128::saturating_add)

@@ -1,167 +1,144 @@
 //! Whether a connection waits for its client or for us, and what it has been told to do.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use tokio::sync::Notify;
-
-/// The streams of an HTTP/2 connection take turns, so one may pause this much longer than all.
-const STREAM_GRACE: Duration = Duration::from_secs(4);
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Phase {
-    /// It holds no lease, since it has said nothing yet or is closing.
-    Silent,
-    Queued,
-    Http1,
-    Http2,
-    Probe,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum WaitsFor {
-    Us,
-    Upload,
-    Reader,
-}
-
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub(super) enum Order {
-    Serve,
-    /// Take no more requests.
-    Finish,
-    Leave,
-}
-
-pub(super) struct State {
-    pub phase: Phase,
-    pub phase_began: Instant,
-    pub order: Order,
-    /// When anything last happened.
-    pub moved: Instant,
-    /// For each request in flight: its number, and since when it waits for whom.
-    requests: Vec<(u64, WaitsFor, Instant)>,
-    requests_begun: u64,
-    pub has_unread_upload: bool,
-    /// Whether its last order came in the middle of a request.
-    pub was_cut: bool,
-}
-
-impl State {
-    pub fn is_idle(&self) -> bool {
-        self.requests.is_empty() && self.phase != Phase::Queued
-    }
-
-    pub fn waits_for(&self, whom: WaitsFor) -> bool {
-        self.requests
-            .iter()
-            .any(|&(_, waits_for, _)| waits_for == whom)
-    }
-
-    /// When the request that has waited longest for the client began to.
-    pub fn longest_wait(&self) -> Option<Instant> {
-        let waiting = self
-            .requests
-            .iter()
-            .filter(|(_, whom, _)| *whom != WaitsFor::Us);
-        waiting.map(|&(.., since)| since).min()
-    }
-
-    /// `None` while only we keep it waiting.
-    pub fn stalled_since(&self) -> Option<Instant> {
-        let waiting = self
-            .longest_wait()
-            .map(|since| self.moved.min(since + STREAM_GRACE));
-        waiting.or(self.is_idle().then_some(self.moved))
-    }
-}
+use tokio::sync::OwnedSemaphorePermit;
+use tokio_util::sync::CancellationToken;
 
 pub(super) struct Activity {
-    state: Mutex<State>,
-    has_order: Notify,
+    pub opened: Instant,
+    /// Tells the connection to take no more requests, and to close when those in flight are done.
+    pub finish: CancellationToken,
+    /// Tells the connection to close now.
+    pub leave: CancellationToken,
+    progress: Mutex<Progress>,
+}
+
+struct Progress {
+    /// When any request last moved or ended.
+    last: Instant,
+    requests: Vec<RequestProgress>,
+    requests_begun: u64,
+}
+
+struct RequestProgress {
+    number: u64,
+    waits_for: Party,
+    since: Instant,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Party {
+    /// The request is being worked on, or waits for its turn.
+    Us,
+    /// The client has to send more of its upload, or to take more of its answer.
+    Client,
+}
+
+pub(super) enum Standing {
+    /// No request is in flight. Part of a head does not count as one.
+    Idle { since: Instant },
+    /// Every request waits for the client, and none has moved.
+    Stalled { since: Instant },
+    /// Some request waits for us.
+    Working,
 }
 
 impl Activity {
     pub fn new() -> Activity {
         let now = Instant::now();
-        let state = State {
-            phase: Phase::Silent,
-            phase_began: now,
-            order: Order::Serve,
-            moved: now,
-            requests: Vec::new(),
-            requests_begun: 0,
-            has_unread_upload: false,
-            was_cut: false,
-        };
         Activity {
-            state: Mutex::new(state),
-            has_order: Notify::new(),
+            opened: now,
+            finish: CancellationToken::new(),
+            leave: CancellationToken::new(),
+            progress: Mutex::new(Progress {
+                last: now,
+                requests: Vec::new(),
+                requests_begun: 0,
+            }),
         }
     }
 
-    pub fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
+    pub fn standing(&self) -> Standing {
+        let progress = self.progress();
+        let since = progress.last;
+        let waits_for_us = |request: &RequestProgress| request.waits_for == Party::Us;
 
-    pub fn enter(&self, phase: Phase) {
-        let (mut state, now) = (self.state(), Instant::now());
-        (state.phase, state.phase_began, state.moved) = (phase, now, now);
-    }
-
-    pub fn order(&self, order: Order) {
-        let mut state = self.state();
-        if state.order < order {
-            (state.order, state.was_cut) = (order, !state.is_idle());
-            self.has_order.notify_one();
+        if progress.requests.is_empty() {
+            Standing::Idle { since }
+        } else if progress.requests.iter().any(waits_for_us) {
+            Standing::Working
+        } else {
+            Standing::Stalled { since }
         }
     }
 
-    /// Completes once this order, or a harsher one, is given. Only one may wait at a time.
-    pub async fn ordered(&self, order: Order) {
-        while self.state().order < order {
-            self.has_order.notified().await;
-        }
+    /// When the request that has waited longest for the client began to wait.
+    pub fn longest_wait(&self) -> Option<Instant> {
+        let progress = self.progress();
+        let requests = progress.requests.iter();
+        requests
+            .filter(|request| request.waits_for == Party::Client)
+            .map(|request| request.since)
+            .min()
+    }
+
+    pub fn requests_in_flight(&self) -> usize {
+        self.progress().requests.len()
+    }
+
+    fn progress(&self) -> MutexGuard<'_, Progress> {
+        self.progress.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-/// A request, for as long as any of it is held.
+/// A request, from its head until the last byte of its answer has been sent.
 pub(super) struct InFlight {
-    pub activity: Arc<Activity>,
+    activity: Arc<Activity>,
     number: u64,
+    /// Its place within the cap on requests, if it needs one.
+    _place: Option<OwnedSemaphorePermit>,
 }
 
 impl InFlight {
-    pub fn begin(activity: &Arc<Activity>) -> Arc<InFlight> {
-        let mut state = activity.state();
-        state.requests_begun += 1;
-        let (number, since) = (state.requests_begun, state.moved);
-        state.requests.push((number, WaitsFor::Us, since));
-        Arc::new(InFlight {
+    pub fn begin(activity: &Arc<Activity>, place: Option<OwnedSemaphorePermit>) -> InFlight {
+        let mut progress = activity.progress();
+        progress.requests_begun += 1;
+
+        let number = progress.requests_begun;
+        progress.requests.push(RequestProgress {
+            number,
+            waits_for: Party::Us,
+            since: Instant::now(),
+        });
+        InFlight {
             activity: activity.clone(),
             number,
-        })
+            _place: place,
+        }
     }
 
-    /// Notes progress, after which the request waits for `whom`.
-    pub fn moved(&self, whom: WaitsFor) {
-        let (mut state, now) = (self.activity.state(), Instant::now());
-        state.moved = now;
-        if let Some(request) = state
-            .requests
-            .iter_mut()
-            .find(|request| request.0 == self.number)
-        {
-            *request = (self.number, whom, now);
+    /// Notes that the request has moved, and who has to act next.
+    pub fn now_waits_for(&self, party: Party) {
+        let now = Instant::now();
+        let mut progress = self.activity.progress();
+        progress.last = now;
+
+        let mut requests = progress.requests.iter_mut();
+        if let Some(request) = requests.find(|request| request.number == self.number) {
+            request.waits_for = party;
+            request.since = now;
         }
     }
 }
 
 impl Drop for InFlight {
     fn drop(&mut self) {
-        self.activity
-            .state()
+        let mut progress = self.activity.progress();
+        progress.last = Instant::now();
+        progress
             .requests
-            .retain(|request| request.0 != self.number);
+            .retain(|request| request.number != self.number);
     }
 }

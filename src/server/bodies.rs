@@ -1,51 +1,165 @@
 //! A request's body and its response's, which note each bit of progress.
 
+use std::convert::Infallible;
 use std::pin::Pin;
 use std::sync::Arc;
-use std::task::{Context, Poll};
+use std::task::{Context, Poll, ready};
+use std::time::{Duration, Instant};
 
 use bytes::{Buf, Bytes};
 use http_body::{Body, Frame, SizeHint};
 use hyper::body::Incoming;
+use tokio::sync::oneshot;
 
-use super::activity::{InFlight, WaitsFor};
+use super::activity::{InFlight, Party};
+use super::socket::Socket;
+use crate::budget::{LARGE_CHUNK_BYTES, LONG_SEND_QUEUE, SHORT_SEND_QUEUE};
+
+/// A reader that takes a large chunk within this time is fast.
+const QUICKLY: Duration = Duration::from_millis(10);
 
 type Polled<B> = Poll<Option<Result<Frame<<B as Body>::Data>, <B as Body>::Error>>>;
 
-pub(super) struct Upload {
-    body: Incoming,
+/// A request's body. If it is dropped before its end, it hands back the rest.
+pub(super) struct Receiving {
+    /// `None` once the body has ended.
+    rest: Option<(Incoming, oneshot::Sender<Incoming>)>,
     request: Arc<InFlight>,
-    is_waiting: bool,
-    has_ended: bool,
+    waits_for: Party,
 }
 
-impl Upload {
-    pub fn new(body: Incoming, request: Arc<InFlight>) -> Upload {
-        Upload {
-            has_ended: body.is_end_stream(),
-            body,
+impl Receiving {
+    /// Also gives the place where an unread rest will arrive.
+    pub fn new(body: Incoming, request: Arc<InFlight>) -> (Receiving, oneshot::Receiver<Incoming>) {
+        let (hand_back, unread) = oneshot::channel();
+        let receiving = Receiving {
+            rest: Some((body, hand_back)),
             request,
-            is_waiting: false,
-        }
+            waits_for: Party::Us,
+        };
+        (receiving, unread)
     }
 }
 
-impl Body for Upload {
+impl Body for Receiving {
     type Data = Bytes;
     type Error = hyper::Error;
 
     fn poll_frame(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Polled<Self> {
-        let frame = Pin::new(&mut self.body).poll_frame(cx);
-        if self.is_waiting != frame.is_pending() {
-            self.is_waiting = frame.is_pending();
-            self.request.moved(if self.is_waiting {
-                WaitsFor::Upload
-            } else {
-                WaitsFor::Us
-            });
+        let Some((body, _)) = &mut self.rest else {
+            return Poll::Ready(None);
+        };
+        let frame = Pin::new(body).poll_frame(cx);
+        if matches!(frame, Poll::Ready(None)) {
+            self.rest = None;
         }
-        self.has_ended |= matches!(frame, Poll::Ready(None));
+
+        // Being polled again without a byte is no progress, so only a change is noted.
+        let waits_for = match frame {
+            Poll::Pending => Party::Client,
+            Poll::Ready(_) => Party::Us,
+        };
+        if waits_for != self.waits_for {
+            self.waits_for = waits_for;
+            self.request.now_waits_for(waits_for);
+        }
         frame
+    }
+
+    fn size_hint(&self) -> SizeHint {
+        match &self.rest {
+            Some((body, _)) => body.size_hint(),
+            None => SizeHint::with_exact(0),
+        }
+    }
+}
+
+impl Drop for Receiving {
+    fn drop(&mut self) {
+        if let Some((body, hand_back)) = self.rest.take()
+            && !body.is_end_stream()
+        {
+            let _ = hand_back.send(body);
+        }
+    }
+}
+
+/// A response's body. It gives hyper one chunk at a time, so a stalled reader makes us hold only one.
+pub(super) struct Sending {
+    body: axum::body::Body,
+    request: Arc<InFlight>,
+    socket: Socket,
+    /// Completes when hyper drops the chunk that it has.
+    chunk_sent: Option<oneshot::Receiver<Infallible>>,
+    /// When hyper was given the last chunk, if that was a large one.
+    large_chunk_given: Option<Instant>,
+    /// What the kernel may queue now.
+    send_queue: usize,
+}
+
+impl Sending {
+    pub fn new(body: axum::body::Body, request: Arc<InFlight>, socket: Socket) -> Sending {
+        Sending {
+            body,
+            request,
+            socket,
+            chunk_sent: None,
+            large_chunk_given: None,
+            send_queue: SHORT_SEND_QUEUE,
+        }
+    }
+
+    /// Lengthens the kernel's queue for as long as the reader takes large chunks quickly.
+    fn fit_send_queue(&mut self, next_chunk: &Bytes) {
+        let is_large = next_chunk.len() >= LARGE_CHUNK_BYTES;
+        let is_fast = self
+            .large_chunk_given
+            .is_some_and(|given| given.elapsed() < QUICKLY);
+        self.large_chunk_given = is_large.then(Instant::now);
+
+        if is_large && is_fast {
+            self.set_send_queue(LONG_SEND_QUEUE);
+        } else {
+            self.set_send_queue(SHORT_SEND_QUEUE);
+        }
+    }
+
+    fn set_send_queue(&mut self, bytes: usize) {
+        if bytes != self.send_queue {
+            self.send_queue = bytes;
+            self.socket.limit_send_queue(bytes);
+        }
+    }
+
+    fn watch(&mut self, bytes: Bytes) -> WatchedChunk {
+        self.fit_send_queue(&bytes);
+
+        let (sent, chunk_sent) = oneshot::channel();
+        self.chunk_sent = Some(chunk_sent);
+        WatchedChunk {
+            bytes,
+            request: self.request.clone(),
+            _sent: sent,
+        }
+    }
+}
+
+impl Body for Sending {
+    type Data = WatchedChunk;
+    type Error = axum::Error;
+
+    fn poll_frame(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Polled<Self> {
+        if let Some(chunk_sent) = &mut self.chunk_sent {
+            let _ = ready!(Pin::new(chunk_sent).poll(cx));
+            self.chunk_sent = None;
+        }
+
+        let frame = Pin::new(&mut self.body).poll_frame(cx);
+        frame.map_ok(|frame| frame.map_data(|bytes| self.watch(bytes)))
+    }
+
+    fn is_end_stream(&self) -> bool {
+        self.body.is_end_stream()
     }
 
     fn size_hint(&self) -> SizeHint {
@@ -53,54 +167,30 @@ impl Body for Upload {
     }
 }
 
-impl Drop for Upload {
+impl Drop for Sending {
     fn drop(&mut self) {
-        if !self.has_ended {
-            self.request.activity.state().has_unread_upload = true;
-        }
+        self.set_send_queue(SHORT_SEND_QUEUE);
     }
 }
 
-/// A response's body, or a chunk of it. hyper advances a chunk as the client takes its bytes.
-pub(super) struct Sending<T> {
-    pub inner: T,
-    pub request: Arc<InFlight>,
+/// hyper advances this as the client takes its bytes, and drops it after the last.
+pub(super) struct WatchedChunk {
+    bytes: Bytes,
+    request: Arc<InFlight>,
+    _sent: oneshot::Sender<Infallible>,
 }
 
-impl Body for Sending<axum::body::Body> {
-    type Data = Sending<Bytes>;
-    type Error = axum::Error;
-
-    fn poll_frame(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Polled<Self> {
-        let frame = Pin::new(&mut self.inner).poll_frame(cx);
-        frame.map_ok(|frame| {
-            frame.map_data(|inner| Sending {
-                inner,
-                request: self.request.clone(),
-            })
-        })
-    }
-
-    fn is_end_stream(&self) -> bool {
-        self.inner.is_end_stream()
-    }
-
-    fn size_hint(&self) -> SizeHint {
-        self.inner.size_hint()
-    }
-}
-
-impl Buf for Sending<Bytes> {
+impl Buf for WatchedChunk {
     fn remaining(&self) -> usize {
-        self.inner.remaining()
+        self.bytes.remaining()
     }
 
     fn chunk(&self) -> &[u8] {
-        self.inner.chunk()
+        self.bytes.chunk()
     }
 
     fn advance(&mut self, count: usize) {
-        self.inner.advance(count);
-        self.request.moved(WaitsFor::Reader);
+        self.bytes.advance(count);
+        self.request.now_waits_for(Party::Client);
     }
 }

@@ -1,30 +1,42 @@
-//! Serves the routes on a listener: accepts, admits, watches for stalls, and drains.
+//! Serves the routes on a listener.
 //!
-//! Each `connection` is a task that waits for a lease, and then lets hyper speak. Its `bodies` note
-//! their progress in its `activity`, and the `roster` of all activities picks who has to leave.
+//! | file | job |
+//! |---|---|
+//! | this one | accepts connections, and drains them at the end |
+//! | `roster` | knows all connections, and picks who leaves at the timeout or at the cap |
+//! | `connection` | lets hyper speak on one connection, and closes it |
+//! | `dispatch` | takes each request of a connection to the routes, or refuses it |
+//! | `executor` | runs the requests of an HTTP/2 connection |
+//! | `activity` | what a connection is waiting for, which `bodies` keep up to date |
+//! | `socket` | the TCP stream, and what the kernel queues for it |
 
 mod activity;
 mod bodies;
 mod connection;
+mod dispatch;
+mod executor;
 mod roster;
+mod socket;
 
 use std::io::{self, ErrorKind};
 use std::net::SocketAddr;
-use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::net::TcpListener;
+use tokio::net::{TcpListener, TcpStream};
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 
-use crate::api;
+use crate::api::App;
 use crate::limits::Limits;
-use connection::Connection;
+use dispatch::Dispatcher;
 use roster::Roster;
 
 /// How many replaced connections may still be closing while new ones are accepted.
-const MOST_LEAVING: usize = 32;
+const MOST_CLOSING: usize = 8;
+
+/// The pause after a failure to accept, such as for want of file descriptors.
+const ACCEPT_RETRY: Duration = Duration::from_millis(100);
 
 /// Serves the HTTP API on `listener` until `shutdown` completes, then drains.
 ///
@@ -37,69 +49,77 @@ pub async fn serve(
     limits: Limits,
     shutdown: impl Future<Output = ()>,
 ) -> io::Result<()> {
-    let app =
-        api::App::new(limits).map_err(|rule| io::Error::new(ErrorKind::InvalidInput, rule))?;
-    if app.budget.connections < app.limits.max_connections as usize {
-        tracing::info!(
-            "the memory budget has room for {} connections",
-            app.budget.connections
-        );
-    }
+    let app = App::new(limits).map_err(|rule| io::Error::new(ErrorKind::InvalidInput, rule))?;
     listener.set_nonblocking(true)?;
     let listener = TcpListener::from_std(listener)?;
-    let (roster, mut tasks) = (Arc::new(Roster::new(app.clone())), JoinSet::new());
-    let mut watching = pin!(roster.watch());
-    tokio::select! {
-        () = shutdown => {}
-        () = accept(listener, &roster, &mut tasks) => {}
-        () = &mut watching => {}
-    }
 
-    tracing::info!(
-        connections = app.metrics.connections_active.get(),
-        "draining"
-    );
-    roster.drain();
-    let all_ended = async { while tasks.join_next().await.is_some() {} };
+    let roster = Arc::new(Roster::new(app.clone()));
+    let mut connections = JoinSet::new();
+    let serving = async {
+        tokio::select! {
+            () = shutdown => {}
+            () = accept_forever(listener, &app, &roster, &mut connections) => {}
+        }
+        drain(&app, &roster, &mut connections).await;
+    };
     tokio::select! {
-        _ = timeout(app.limits.shutdown_timeout, all_ended) => {}
-        () = watching => {}
+        () = serving => {}
+        () = roster.watch_forever() => {}
     }
-    tasks.shutdown().await;
     Ok(())
 }
 
-/// Never completes.
-async fn accept(listener: TcpListener, roster: &Arc<Roster>, tasks: &mut JoinSet<()>) {
-    let routes = api::routes(roster.app.clone());
+/// While one new connection waits for room, those behind it wait in the listener's backlog.
+async fn accept_forever(
+    listener: TcpListener,
+    app: &Arc<App>,
+    roster: &Arc<Roster>,
+    connections: &mut JoinSet<()>,
+) {
+    let dispatcher = Arc::new(Dispatcher::new(app, roster.clone()));
+    let http = Arc::new(connection::http_settings(&app.caps));
     loop {
-        let has_room = tasks.len() < roster.app.budget.connections + MOST_LEAVING;
-        let accepted = tokio::select! {
-            biased;
-            Some(_) = tasks.join_next() => continue,
-            accepted = listener.accept(), if has_room => accepted,
-        };
-        match accepted {
-            Ok((stream, peer)) => {
-                let peer = SocketAddr::new(peer.ip().to_canonical(), peer.port());
-                if let Some(place) = roster.admit() {
-                    tasks.spawn(
-                        Connection {
-                            routes: routes.clone(),
-                            peer,
-                            place,
-                        }
-                        .serve(stream),
-                    );
-                }
-            }
+        let (stream, peer) = accept(&listener, roster).await;
+        let seat = roster.admit().await;
+        let service = dispatcher.clone();
+        connections.spawn(connection::serve(stream, peer, seat, http.clone(), service));
+
+        while connections.try_join_next().is_some() {}
+        if connections.len() > app.caps.connections + MOST_CLOSING {
+            connections.join_next().await;
+        }
+    }
+}
+
+async fn accept(listener: &TcpListener, roster: &Roster) -> (TcpStream, SocketAddr) {
+    loop {
+        match listener.accept().await {
+            // An IPv4 client of an IPv6 listener is logged by its IPv4 address.
+            Ok((stream, peer)) => return (stream, (peer.ip().to_canonical(), peer.port()).into()),
             Err(error) if error.kind() == ErrorKind::ConnectionAborted => {}
-            // The likely cause is the limit on open files, which is a cap like ours.
-            Err(_) if roster.replace_stalest() => sleep(Duration::from_millis(1)).await,
             Err(error) => {
                 tracing::warn!(%error, "connection not accepted");
-                sleep(Duration::from_millis(100)).await;
+                roster.replace_one();
+                sleep(ACCEPT_RETRY).await;
             }
         }
+    }
+}
+
+/// Lets the requests in flight finish until the shutdown timeout, and cuts the rest.
+async fn drain(app: &App, roster: &Roster, connections: &mut JoinSet<()>) {
+    let open = app.metrics.connections_active.get();
+    tracing::info!(connections = open, "draining");
+    roster.drain();
+
+    let all_closed = async { while connections.join_next().await.is_some() {} };
+    let _ = timeout(app.limits.shutdown_timeout, all_closed).await;
+
+    let transfers_cut = roster.requests_in_flight();
+    connections.shutdown().await;
+    if transfers_cut == 0 {
+        tracing::info!(transfers_cut, "stopped");
+    } else {
+        tracing::warn!(transfers_cut, "stopped");
     }
 }

@@ -1,179 +1,176 @@
-//! All open connections, and who has to leave when time is up, or memory or places are short.
+//! All open connections, and who has to leave when time is up or the cap is reached.
 
 use std::collections::HashMap;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use axum::Router;
-use tokio::time::sleep;
+use tokio::sync::Notify;
+use tokio::time::{sleep, timeout};
 
-use super::activity::{Activity, Order, Phase, State, WaitsFor};
-use crate::api::{self, App};
+use super::activity::{Activity, Standing};
+use crate::api::App;
+use crate::metrics::Dropped;
 
-/// How often all connections are looked at.
+/// How often all connections are checked against the idle timeout.
 const ROUND: Duration = Duration::from_millis(100);
 
-/// A client may stall for this long while others wait for what it holds.
-pub(super) const SHORT_STALL: Duration = Duration::from_secs(1);
+/// At the cap, a connection is safe for this long after it last moved, so that a client has time to
+/// send its request. A longer time would let a silent crowd hold up those behind it for longer.
+const GRACE: Duration = Duration::from_millis(500);
+
+/// How often a new connection that waits looks again for one to replace.
+const RETRY: Duration = Duration::from_millis(10);
 
 /// The time that a last answer, such as a stalled upload's 408, gets to go out.
 const LAST_WORD: Duration = Duration::from_millis(300);
 
 pub(super) struct Roster {
-    pub app: Arc<App>,
-    pub refusals: Router,
-    /// Those that have not been told to leave, by their addresses in memory.
-    all: Mutex<HashMap<usize, Arc<Activity>>>,
+    app: Arc<App>,
+    /// The connections that have not been told to leave, by their numbers.
+    open: Mutex<HashMap<u64, Arc<Activity>>>,
+    next_number: AtomicU64,
+    seat_freed: Notify,
+    /// Whether a new connection waits, and none can be replaced.
+    is_crowded: AtomicBool,
     is_draining: AtomicBool,
 }
 
 /// One connection's entry, which is removed when this is dropped.
-pub(super) struct Place {
-    pub roster: Arc<Roster>,
+pub(super) struct Seat {
+    roster: Arc<Roster>,
+    number: u64,
     pub activity: Arc<Activity>,
 }
 
 impl Roster {
     pub fn new(app: Arc<App>) -> Roster {
         Roster {
-            refusals: api::refusals(app.clone()),
             app,
-            all: Mutex::default(),
+            open: Mutex::default(),
+            next_number: AtomicU64::new(0),
+            seat_freed: Notify::new(),
+            is_crowded: AtomicBool::new(false),
             is_draining: AtomicBool::new(false),
         }
     }
 
-    /// `None` if the cap is reached and every connection is moving.
-    pub fn admit(self: &Arc<Self>) -> Option<Place> {
-        let is_full = self.all().len() >= self.app.budget.connections;
-        if is_full && !self.replace_stalest() {
-            self.app.metrics.count_dropped_connection("full");
-            return None;
+    /// Seats a new connection. At the cap it replaces another, or waits until it can.
+    pub async fn admit(self: &Arc<Self>) -> Seat {
+        while self.is_full() && !self.replace_one() {
+            self.is_crowded.store(true, Relaxed);
+            let _ = timeout(RETRY, self.seat_freed.notified()).await;
         }
+        self.is_crowded.store(false, Relaxed);
+
+        let number = self.next_number.fetch_add(1, Relaxed);
         let activity = Arc::new(Activity::new());
-        self.all()
-            .insert(Arc::as_ptr(&activity).addr(), activity.clone());
+        self.open().insert(number, activity.clone());
         self.app.metrics.connections_active.inc();
-        Some(Place {
+        Seat {
             roster: self.clone(),
+            number,
             activity,
-        })
+        }
     }
 
-    /// One that is queued may go too, or a crowd in the queue would keep health checks out.
-    pub fn replace_stalest(&self) -> bool {
-        let now = Instant::now();
-        let replaceable =
-            self.select(
-                |state| match state.is_idle() || state.phase == Phase::Queued {
-                    true => Some(state.moved),
-                    false => state
-                        .stalled_since()
-                        .filter(|&since| now - since >= SHORT_STALL),
-                },
-            );
-        let stalest = replaceable.into_iter().min_by_key(|&(since, _)| since);
-        stalest
-            .map(|(_, key)| self.dismiss(key, Some("replaced")))
-            .is_some()
+    /// Dismisses the connection that has been idle longest, or else the one that has stalled
+    /// longest. Tells whether there was one.
+    pub fn replace_one(&self) -> bool {
+        let mut open = self.open();
+        let mut idle = Vec::new();
+        let mut stalled = Vec::new();
+        for (&number, activity) in open.iter() {
+            match activity.standing() {
+                Standing::Idle { since } => idle.push((since, number)),
+                Standing::Stalled { since } => stalled.push((since, number)),
+                Standing::Working => {}
+            }
+        }
+
+        // Idle connections go before any transfer, so their grace is waited out. But a few are always
+        // between two requests, and waiting for those would let stalled ones keep all the seats.
+        let many_are_idle = idle.len() * 8 >= open.len();
+        if many_are_idle {
+            stalled.clear();
+        }
+
+        let longest = [idle.iter().min(), stalled.iter().min()];
+        let mut candidates = longest.into_iter().flatten();
+        let Some((_, number)) = candidates.find(|(since, _)| since.elapsed() >= GRACE) else {
+            return false;
+        };
+
+        if let Some(activity) = open.remove(number) {
+            activity.leave.cancel();
+            self.app.metrics.count_dropped_connection(Dropped::Replaced);
+        }
+        true
     }
 
+    /// Whether the answer that this connection is about to send should be its last. Otherwise busy
+    /// connections, which are never idle or stalled, could keep new ones out for ever.
+    pub fn wants_seat_of(&self, activity: &Activity) -> bool {
+        self.is_crowded.load(Relaxed) && activity.opened.elapsed() >= GRACE
+    }
+
+    /// Tells every connection to finish.
     pub fn drain(&self) {
         self.is_draining.store(true, Relaxed);
-        self.all()
-            .values()
-            .for_each(|activity| activity.order(Order::Finish));
+        for activity in self.open().values() {
+            activity.finish.cancel();
+        }
     }
 
-    /// Never completes.
-    pub async fn watch(&self) {
+    pub fn requests_in_flight(&self) -> usize {
+        let open = self.open();
+        let counts = open.values().map(|activity| activity.requests_in_flight());
+        counts.sum()
+    }
+
+    /// Dismisses the connections whose time is up.
+    pub async fn watch_forever(&self) {
         loop {
             sleep(ROUND).await;
-            self.end_overdue();
-            self.free_memory();
+            self.open()
+                .retain(|_, activity| !self.dismiss_if_overdue(activity));
         }
     }
 
-    fn end_overdue(&self) {
-        let (now, timeout) = (Instant::now(), self.app.limits.idle_timeout);
-        let is_draining = self.is_draining.load(Relaxed);
-        let overdue = self.select(|state| match state.longest_wait() {
-            Some(since) if now - since >= timeout.saturating_add(LAST_WORD) => {
-                Some(Some("stalled"))
-            }
-            None if state.is_idle() && now - state.moved >= timeout => Some(Some("idle")),
-            None if state.is_idle() && is_draining && now - state.moved >= LAST_WORD => Some(None),
-            _ => None,
-        });
-        overdue
-            .into_iter()
-            .for_each(|(reason, key)| self.dismiss(key, reason));
-    }
-
-    /// Drops as many stalled holders of memory as there are clients that wait for it.
-    fn free_memory(&self) {
-        let (now, budget) = (Instant::now(), &self.app.budget);
-        let waiting = budget.pools().iter().map(|pool| pool.waiting()).sum();
-        let holds_what_is_wanted = |state: &State| {
-            let wanted = match state.phase {
-                Phase::Http1 => budget.http1.waiting(),
-                Phase::Http2 => budget.http2.waiting(),
-                Phase::Probe => budget.probes.waiting(),
-                Phase::Silent | Phase::Queued => 0,
-            };
-            let uploads = budget.uploads.waiting() + budget.documents.waiting();
-            wanted > 0
-                || state.waits_for(WaitsFor::Reader) && budget.downloads.waiting() > 0
-                || state.waits_for(WaitsFor::Upload) && uploads > 0
+    fn dismiss_if_overdue(&self, activity: &Activity) -> bool {
+        let idle_timeout = self.app.limits.idle_timeout;
+        let idle_for = match activity.standing() {
+            Standing::Idle { since } => since.elapsed(),
+            Standing::Stalled { .. } | Standing::Working => Duration::ZERO,
         };
-        let mut stalled = self.select(|state| {
-            state
-                .stalled_since()
-                .filter(|&since| now - since >= SHORT_STALL && holds_what_is_wanted(state))
-        });
-        stalled.sort_unstable();
-        stalled
-            .into_iter()
-            .take(waiting)
-            .for_each(|(_, key)| self.dismiss(key, Some("memory")));
+        let waiting_since = activity.longest_wait();
+        let stalled_for = waiting_since.map_or(Duration::ZERO, |since| since.elapsed());
+        let holds_up_drain = self.is_draining.load(Relaxed) && idle_for >= LAST_WORD;
 
-        // A busy HTTP/2 connection must not keep its lease from those who wait until they give up.
-        for activity in self.all().values().filter(|_| budget.http2.waiting() > 0) {
-            let State {
-                phase, phase_began, ..
-            } = *activity.state();
-            if phase == Phase::Http2 && now - phase_began >= self.app.limits.idle_timeout / 2 {
-                activity.order(Order::Finish);
-            }
+        if idle_for >= idle_timeout {
+            self.app.metrics.count_dropped_connection(Dropped::Idle);
+        } else if stalled_for >= idle_timeout.saturating_add(LAST_WORD) {
+            self.app.metrics.count_dropped_connection(Dropped::Stalled);
+        } else if !holds_up_drain {
+            return false;
         }
+        activity.leave.cancel();
+        true
     }
 
-    fn select<T>(&self, pick: impl Fn(&State) -> Option<T>) -> Vec<(T, usize)> {
-        let pick =
-            |(&key, activity): (&usize, &Arc<Activity>)| Some((pick(&activity.state())?, key));
-        self.all().iter().filter_map(pick).collect()
+    fn is_full(&self) -> bool {
+        self.open().len() >= self.app.caps.connections
     }
 
-    fn dismiss(&self, key: usize, reason: Option<&'static str>) {
-        if let Some(activity) = self.all().remove(&key) {
-            activity.order(Order::Leave);
-            reason
-                .into_iter()
-                .for_each(|reason| self.app.metrics.count_dropped_connection(reason));
-        }
-    }
-
-    fn all(&self) -> MutexGuard<'_, HashMap<usize, Arc<Activity>>> {
-        self.all.lock().unwrap_or_else(PoisonError::into_inner)
+    fn open(&self) -> MutexGuard<'_, HashMap<u64, Arc<Activity>>> {
+        self.open.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl Drop for Place {
+impl Drop for Seat {
     fn drop(&mut self) {
-        self.roster
-            .all()
-            .remove(&Arc::as_ptr(&self.activity).addr());
+        self.roster.open().remove(&self.number);
         self.roster.app.metrics.connections_active.dec();
+        self.roster.seat_freed.notify_one();
     }
 }

@@ -124,6 +124,11 @@ impl Verifier {
         self.stream.is_none() && self.text.len() + 3 * len + 16 <= Verifier::DOCUMENT_BYTES
     }
 
+    /// Whether the document has been read, after which feeding is quick and little is held.
+    pub(crate) fn has_read_document(&self) -> bool {
+        self.stream.is_some() || self.too_long_at.is_some()
+    }
+
     /// Ends the text and judges its list.
     ///
     /// # Errors

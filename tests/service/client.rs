@@ -16,25 +16,18 @@ pub struct Reply {
 
 impl Reply {
     pub fn read_head(stream: &mut impl BufRead) -> Reply {
-        let mut lines = stream
-            .lines()
-            .map(Result::unwrap)
-            .take_while(|line| !line.is_empty());
-        let status = lines
-            .next()
-            .expect("an answer")
-            .split(' ')
-            .nth(1)
-            .unwrap()
-            .parse()
-            .unwrap();
-        let split = |line: String| {
-            line.split_once(": ")
-                .map(|(name, value)| (name.to_lowercase(), value.to_owned()))
-        };
+        let mut lines = stream.lines().map(Result::unwrap);
+        let status_line = lines.next().expect("an answer");
+        let status = status_line.split(' ').nth(1).unwrap().parse().unwrap();
+
+        let mut headers = Vec::new();
+        for line in lines.take_while(|line| !line.is_empty()) {
+            let (name, value) = line.split_once(": ").unwrap();
+            headers.push((name.to_lowercase(), value.to_owned()));
+        }
         Reply {
             status,
-            headers: lines.filter_map(split).collect(),
+            headers,
             body: Vec::new(),
         }
     }
@@ -47,10 +40,8 @@ impl Reply {
 
     pub fn with_body(mut self, mut stream: impl Read) -> Reply {
         stream.read_to_end(&mut self.body).unwrap();
-        assert_eq!(
-            self.body.len() as u64,
-            if self.status == 304 { 0 } else { self.length() }
-        );
+        let announced = if self.status == 304 { 0 } else { self.length() };
+        assert_eq!(self.body.len() as u64, announced);
         self
     }
 
@@ -82,23 +73,22 @@ impl Reply {
 
     /// Asserts that this is a problem with this status whose detail holds each of `parts`.
     pub fn problem(&self, status: u16, parts: &[&str]) -> Value {
+        assert_eq!(self.status, status, "{}", self.text());
         assert_eq!(
-            (self.status, self.header("content-type")),
-            (status, Some("application/problem+json")),
-            "{}",
-            self.text()
+            self.header("content-type"),
+            Some("application/problem+json")
         );
+        assert!(self.header("x-request-id").is_some());
+
         let problem = self.json();
-        assert!(
-            problem["status"] == status
-                && problem["title"].is_string()
-                && self.header("x-request-id").is_some()
-        );
+        assert_eq!(problem["status"], status);
+        assert!(problem["title"].is_string());
+
         let detail = problem["detail"].as_str().unwrap();
-        assert!(
-            detail.len() < 320 && parts.iter().all(|part| detail.contains(part)),
-            "{parts:?} in {detail}"
-        );
+        assert!(detail.len() < 320, "{detail}");
+        for part in parts {
+            assert!(detail.contains(part), "{part:?} in {detail}");
+        }
         problem
     }
 }
@@ -134,10 +124,18 @@ pub fn request(
     headers: &[&str],
     body: &[u8],
 ) -> Reply {
-    let (mut stream, length) = (connect(address), format!("Content-Length: {}", body.len()));
+    let mut stream = connect(address);
+    let length = format!("Content-Length: {}", body.len());
     send_head(&mut stream, method, path, &[headers, &[&length]].concat());
     stream.write_all(body).unwrap();
     Reply::read(stream)
+}
+
+/// Asks for a head alone, on a connection that stays open.
+pub fn ask_and_stay(stream: &TcpStream) -> Reply {
+    let request = b"HEAD /count/3 HTTP/1.1\r\nHost: test\r\n\r\n";
+    (&mut &*stream).write_all(request).unwrap();
+    Reply::read_head(&mut BufReader::new(stream))
 }
 
 /// Reads until the server closes or resets the connection, and counts the bytes before that.

@@ -1,102 +1,148 @@
+//! HTTP/2: its settings, its cap on requests, and its stalls.
+
 use std::time::Duration;
 
 use axum::http::Request;
 use bytes::Bytes;
-use h2::client::{Builder, Connection, SendRequest};
-use tokio::net::TcpStream;
+use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 
+use crate::http2_client::{ask, client, connect, get, get_all, is_optimal, post, read};
 use crate::server::{PATIENCE, Server};
 
-async fn connect(server: &Server, window: u32) -> (SendRequest<Bytes>, Connection<TcpStream>) {
-    let stream = TcpStream::connect(server.address).await.unwrap();
-    stream.set_nodelay(true).unwrap();
-    Builder::new()
-        .initial_window_size(window)
-        .handshake(stream)
-        .await
-        .unwrap()
-}
-
-pub async fn client(server: &Server) -> SendRequest<Bytes> {
-    let (client, connection) = connect(server, 65_535).await;
-    tokio::spawn(connection);
-    client
-}
-
-pub async fn get_all(client: &mut SendRequest<Bytes>, path: &str) -> Vec<u8> {
-    read(get(client, path).await.unwrap(), Duration::default).await
-}
-
-/// Sends each piece as one DATA frame or more.
-pub async fn post(
-    client: &mut SendRequest<Bytes>,
-    path: &str,
-    pieces: impl IntoIterator<Item = Bytes>,
-) -> Vec<u8> {
-    let request = Request::post(format!("http://test{path}"))
-        .body(())
-        .unwrap();
-    let (response, mut upload) = client
-        .clone()
-        .ready()
-        .await
-        .unwrap()
-        .send_request(request, false)
-        .unwrap();
-    pieces
-        .into_iter()
-        .for_each(|piece| upload.send_data(piece, false).unwrap());
-    upload.send_data(Bytes::new(), true).unwrap();
-    read(response.await.unwrap().into_body(), Duration::default).await
-}
-
-pub async fn get(client: &mut SendRequest<Bytes>, path: &str) -> Result<h2::RecvStream, h2::Error> {
-    let request = Request::get(format!("http://test{path}")).body(()).unwrap();
-    let response = client
-        .clone()
-        .ready()
-        .await?
-        .send_request(request, true)?
-        .0
-        .await?;
-    assert_eq!(response.status(), 200);
-    Ok(response.into_body())
-}
-
-/// Opens the window again after each frame and a `pause`.
-pub async fn read(mut body: h2::RecvStream, mut pause: impl FnMut() -> Duration) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    while let Some(frame) = body.data().await {
-        let frame = frame.unwrap();
-        bytes.extend_from_slice(&frame);
-        let pause = pause();
-        if !pause.is_zero() {
-            sleep(pause).await;
-        }
-        body.flow_control().release_capacity(frame.len()).unwrap();
-    }
-    bytes
-}
-
 #[tokio::test]
-async fn moves_go_both_ways_on_one_connection_of_32_streams() {
+async fn moves_go_both_ways_on_one_connection_of_100_streams() {
     let server = Server::start(&[]);
     let mut client = client(&server).await;
     let moves = get_all(&mut client, "/hanoi/14").await;
     assert!(moves == server.get("/hanoi/14").body);
-    assert_eq!(client.current_max_send_streams(), 32);
+    assert_eq!(client.current_max_send_streams(), 100);
+    assert!(is_optimal(
+        &post(&mut client, "/verify/14", [moves.into()]).await
+    ));
+}
 
-    let moves = Bytes::from(moves);
-    let lines = moves
-        .split_inclusive(|&byte| byte == b'\n')
-        .map(|line| moves.slice_ref(line));
-    for frames in [vec![moves.clone()], lines.collect()] {
-        assert!(
-            post(&mut client, "/verify/14", frames)
-                .await
-                .starts_with(br#"{"verdict":"optimal""#)
-        );
+#[tokio::test]
+async fn an_upload_may_have_a_frame_for_each_of_the_shortest_moves() {
+    for server in [Server::start(&[]), Server::small(&[])] {
+        let moves = Bytes::from(server.get("/hanoi/17?format=pairs").body);
+        let lines = moves.split_inclusive(|&byte| byte == b'\n');
+        let frames = lines.map(|line| moves.slice_ref(line));
+        let answer = post(&mut client(&server).await, "/verify/17", frames).await;
+        assert!(is_optimal(&answer));
+    }
+}
+
+#[tokio::test]
+async fn a_304_has_no_length_and_no_body() {
+    let server = Server::start(&[]);
+    let whole = server.get("/hanoi/3");
+    let request =
+        Request::get("http://test/hanoi/3").header("if-none-match", whole.header("etag").unwrap());
+
+    let response = ask(&mut client(&server).await, request).await.unwrap();
+    assert_eq!(response.status(), 304);
+    assert_eq!(response.headers().get("content-length"), None);
+    assert!(response.body().is_end_stream());
+}
+
+#[tokio::test]
+async fn clients_with_long_tokens_keep_their_connections_at_the_smallest_budget() {
+    let server = Server::small(&[]);
+    let mut clients = Vec::new();
+    for _ in 0..20 {
+        clients.push(client(&server).await);
+    }
+
+    for _ in 0..2 {
+        for client in &mut clients {
+            let request =
+                Request::get("http://test/hanoi/3").header("authorization", "x".repeat(4500));
+            assert_eq!(ask(client, request).await.unwrap().status(), 200);
+        }
+    }
+    assert_eq!(server.metric("hanoi_connections_active"), Some(21.0));
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_burst_of_100_requests_is_answered_at_the_smallest_budget() {
+    let server = Server::small(&[]);
+    let client = client(&server).await;
+    let mut requests = JoinSet::new();
+    for _ in 0..100 {
+        let mut client = client.clone();
+        requests.spawn(async move { get_all(&mut client, "/hanoi/12").await });
+    }
+
+    let moves = server.get("/hanoi/12").body;
+    assert!(requests.join_all().await.iter().all(|body| *body == moves));
+}
+
+#[tokio::test]
+async fn past_the_cap_on_requests_only_a_connection_s_first_is_served() {
+    let server = Server::small(&[]);
+    let mut held = Vec::new();
+    let mut clients = Vec::new();
+    // Two first requests, and the 128 further ones that this budget allows.
+    for _ in 0..2 {
+        let (mut client, connection) = connect(&server, 100).await;
+        tokio::spawn(connection);
+        for _ in 0..65 {
+            held.push(get(&mut client, "/hanoi/12").await.unwrap());
+        }
+        clients.push(client);
+    }
+
+    let request = || Request::get("http://test/count/3");
+    let refused = ask(&mut clients[0], request()).await.unwrap();
+    assert_eq!(refused.status(), 503);
+    assert_eq!(refused.headers()["retry-after"], "1");
+    assert!(refused.body().is_end_stream());
+    assert!(get(&mut client(&server).await, "/count/3").await.is_ok());
+
+    held.pop();
+    let served_again =
+        async { while ask(&mut clients[0], request()).await.unwrap().status() == 503 {} };
+    assert!(timeout(PATIENCE, served_again).await.is_ok());
+}
+
+/// The third upload waits for memory, with its window full, on the same connection as the others.
+#[tokio::test(flavor = "multi_thread")]
+async fn an_upload_that_waits_holds_up_no_other_stream() {
+    let server = Server::small(&[]);
+    let moves = Bytes::from(server.get("/hanoi/15?format=text").body);
+    let client = client(&server).await;
+
+    let mut uploads = JoinSet::new();
+    for _ in 0..3 {
+        let mut client = client.clone();
+        let moves = moves.clone();
+        uploads.spawn(async move { post(&mut client, "/verify/15", [moves]).await });
+    }
+    assert!(
+        uploads
+            .join_all()
+            .await
+            .iter()
+            .all(|answer| is_optimal(answer))
+    );
+}
+
+#[tokio::test]
+async fn a_refused_upload_can_be_sent_to_its_end() {
+    let server = Server::start(&[]);
+    let request = Request::post("http://test/verify/x").body(()).unwrap();
+    let (response, mut upload) = client(&server).await.send_request(request, false).unwrap();
+    assert_eq!(response.await.unwrap().status(), 400);
+
+    // This is many windows, each of which the server has to open.
+    let mut unsent = 4_000_000;
+    while unsent > 0 {
+        upload.reserve_capacity(unsent);
+        let window = std::future::poll_fn(|cx| upload.poll_capacity(cx)).await;
+        let len = window.unwrap().unwrap();
+        upload.send_data(vec![b' '; len].into(), false).unwrap();
+        unsent -= len;
     }
 }
 
@@ -112,12 +158,7 @@ async fn answers_have_a_date_and_a_length_and_head_has_no_body() {
         let request = Request::builder()
             .method(method)
             .uri(format!("http://test{path}"));
-        let response = client
-            .send_request(request.body(()).unwrap(), true)
-            .unwrap()
-            .0
-            .await
-            .unwrap();
+        let response = ask(&mut client, request).await.unwrap();
         assert!(response.headers().contains_key("date"));
         assert_eq!(
             response.headers()["content-length"],
@@ -137,14 +178,13 @@ async fn a_stalled_upload_gets_408() {
 
 #[test]
 fn an_idle_connection_is_closed_with_goaway() {
-    use std::io::{Read, Write};
+    use std::io::Read;
 
     let server = Server::start(&["--idle-timeout", "1"]);
-    let (mut stream, mut received) = (server.connect(), Vec::new());
-    stream
-        .write_all(b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n\0\0\0\x04\0\0\0\0\0")
-        .unwrap();
+    let mut stream = server.send("PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n\0\0\0\x04\0\0\0\0\0");
+    let mut received = Vec::new();
     stream.read_to_end(&mut received).unwrap();
+
     let goaway = [0, 0, 8, 7, 0, 0, 0, 0, 0];
     assert!(
         received.windows(goaway.len()).any(|frame| frame == goaway),
@@ -175,6 +215,7 @@ async fn an_idle_connection_is_dropped_though_it_pings() {
     let mut pings = connection.ping_pong().unwrap();
     tokio::spawn(connection);
     drop(get(&mut client, "/count/3").await.unwrap());
+
     let pinging = async {
         while pings.ping(h2::Ping::opaque()).await.is_ok() {
             sleep(Duration::from_millis(100)).await;
@@ -191,6 +232,7 @@ async fn a_withheld_window_is_dropped_though_other_streams_are_busy() {
         let (mut client, connection) = connect(&server, 1000).await;
         tokio::spawn(connection);
         let _stalled = get(&mut client, path).await.unwrap();
+
         let busy = async {
             while get(&mut client, "/healthz").await.is_ok() {
                 sleep(Duration::from_millis(100)).await;

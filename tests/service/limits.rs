@@ -1,8 +1,9 @@
+//! `--max-streams`, `--max-body`, and the limits on a request's head.
+
 use std::io::{BufReader, Write};
 
 use crate::client::{self, Reply};
-use crate::memory::Readers;
-use crate::server::{Server, eventually};
+use crate::server::Server;
 
 #[test]
 fn long_bodies_beyond_the_cap_are_refused_and_short_ones_served() {
@@ -15,14 +16,9 @@ fn long_bodies_beyond_the_cap_are_refused_and_short_ones_served() {
     server
         .post("/verify/1", vec![b' '; 256 * 1024 + 1])
         .problem(503, &[]);
+
     let chunked = |len: usize| {
-        let mut stream = server.connect();
-        client::send_head(
-            &mut stream,
-            "POST",
-            "/verify/1",
-            &["Transfer-Encoding: chunked"],
-        );
+        let mut stream = server.send_head("POST", "/verify/1", &["Transfer-Encoding: chunked"]);
         let body = format!("A->C\n{}", "\n".repeat(len - 5));
         stream
             .write_all(format!("{len:x}\r\n{body}\r\n0\r\n\r\n").as_bytes())
@@ -40,12 +36,8 @@ fn long_bodies_beyond_the_cap_are_refused_and_short_ones_served() {
         server.get_with("/hanoi/32", &["Range: bytes=-100"]).status,
         206
     );
-    assert_eq!(
-        client::begin(server.connect(), "HEAD", "/hanoi/32", &[])
-            .0
-            .status,
-        200
-    );
+    let (head, _) = client::begin(server.connect(), "HEAD", "/hanoi/32", &[]);
+    assert_eq!(head.status, 200);
     assert_eq!(server.post("/verify/1", "A->C").status, 200);
     drop(download);
 }
@@ -79,45 +71,10 @@ fn a_slot_comes_back_however_its_request_ends() {
     assert_eq!(server.begin_download().0.status, 200);
     is_free(1.0);
 
-    let mut upload = server.connect();
-    client::send_head(
-        &mut upload,
-        "POST",
-        "/verify/1",
-        &["Content-Length: 300000"],
-    );
+    let upload = server.send_head("POST", "/verify/1", &["Content-Length: 300000"]);
     server.await_metric("hanoi_streams_active", 1.0);
     drop(upload);
     is_free(2.0);
-}
-
-#[test]
-fn at_the_cap_a_new_connection_replaces_the_one_that_has_stalled_longest() {
-    let server = Server::start(&["--max-connections", "3"]);
-    let _moving = Readers::start(vec![server.begin_download().1.into_inner()]);
-    let (older, mut younger) = (server.connect(), server.connect());
-    assert_eq!(server.get("/healthz").status, 200);
-    assert_eq!(client::bytes_until_dropped(older), 0);
-    client::send_head(&mut younger, "GET", "/count/3", &[]);
-    assert_eq!(Reply::read(younger).status, 200);
-    assert_eq!(server.metric("hanoi_streams_active"), Some(1.0));
-    assert_eq!(
-        server.metric(r#"hanoi_connections_dropped_total{reason="replaced"}"#),
-        Some(1.0)
-    );
-}
-
-#[test]
-fn when_all_are_moving_a_new_connection_is_closed_until_one_ends() {
-    let server = Server::start(&["--max-connections", "1"]);
-    let moving = Readers::start(vec![server.begin_download().1.into_inner()]);
-    assert_eq!(client::bytes_until_dropped(server.connect()), 0);
-    drop(moving);
-    eventually("room for a connection", || {
-        let mut stream = server.connect();
-        stream.write_all(b"GET /healthz HTTP/1.0\r\n\r\n").ok()?;
-        (client::bytes_until_dropped(stream) > 0).then_some(())
-    });
 }
 
 #[test]
@@ -141,41 +98,71 @@ fn a_compressed_body_is_415() {
 #[test]
 fn only_a_refusal_that_leaves_the_upload_unread_closes_the_connection() {
     let server = Server::start(&[]);
-    let connection = |sent: &str| {
-        let mut stream = BufReader::new(server.connect());
-        stream.get_mut().write_all(sent.as_bytes()).unwrap();
-        let head = Reply::read_head(&mut stream);
-        (head.status, head.header("connection").map(str::to_owned))
+    let answer = |line: &str, rest: &str| {
+        let stream = server.send(&format!("{line} HTTP/1.1\r\nHost: test\r\n{rest}"));
+        Reply::read_head(&mut BufReader::new(stream))
     };
-    let close = Some("close".to_owned());
-    assert_eq!(
-        connection("POST /verify/x HTTP/1.1\r\nContent-Length: 9\r\n\r\n"),
-        (400, close)
-    );
-    assert_eq!(
-        connection("POST /verify/1 HTTP/1.1\r\nContent-Length: 2\r\n\r\nno"),
-        (422, None)
-    );
-    assert_eq!(connection("GET /hanoi/x HTTP/1.1\r\n\r\n"), (400, None));
+
+    let unread = answer("POST /verify/x", "Content-Length: 9\r\n\r\n");
+    assert_eq!(unread.status, 400);
+    assert_eq!(unread.header("connection"), Some("close"));
+
+    let read = answer("POST /verify/1", "Content-Length: 2\r\n\r\nno");
+    assert_eq!(read.status, 422);
+    assert_eq!(read.header("connection"), None);
+
+    let no_upload = answer("GET /hanoi/x", "\r\n");
+    assert_eq!(no_upload.status, 400);
+    assert_eq!(no_upload.header("connection"), None);
+}
+
+fn status_with(server: &Server, headers: &[&str]) -> u16 {
+    let (head, _) = client::begin(server.connect(), "GET", "/count/3", headers);
+    head.status
 }
 
 #[test]
 fn a_head_may_be_long_but_not_endless() {
     let server = Server::start(&[]);
-    let status = |len: usize| {
-        client::begin(
-            server.connect(),
-            "GET",
-            "/count/3",
-            &[&format!("X-Long: {}", "x".repeat(len))],
-        )
-        .0
-        .status
-    };
+    let status = |len| status_with(&server, &[&format!("X-Long: {}", "x".repeat(len))]);
     assert_eq!(
-        [700, 4000, 9000, 31_000, 70_000].map(status),
-        [200, 200, 200, 200, 431]
+        [700, 9000, 32_000, 70_000].map(status),
+        [200, 200, 200, 431]
     );
+}
+
+#[test]
+fn a_head_may_have_100_headers() {
+    let server = Server::start(&[]);
+    // The client adds Host and Connection.
+    assert_eq!(status_with(&server, &["X-Many: 1"; 98]), 200);
+    assert_eq!(status_with(&server, &["X-Many: 1"; 99]), 431);
+}
+
+#[test]
+fn http_1_1_needs_exactly_one_host() {
+    let server = Server::start(&[]);
+    let answer = |version: &str, hosts: &str| {
+        let head = format!("GET /count/3 HTTP/{version}\r\n{hosts}Connection: close\r\n\r\n");
+        Reply::read(server.send(&head))
+    };
+
+    answer("1.1", "").problem(400, &["Host"]);
+    answer("1.1", "Host: a\r\nHost: a\r\n").problem(400, &["Host"]);
+    answer("1.0", "Host: a\r\nHost: b\r\n").problem(400, &["Host"]);
+    assert_eq!(answer("1.1", "Host: a\r\n").status, 200);
+    assert_eq!(answer("1.0", "").status, 200);
+}
+
+#[test]
+fn the_cap_on_a_body_may_have_a_unit() {
+    let server = Server::start(&["--max-body", "10M"]);
+    let status = |len: usize| {
+        let headers = [&format!("Content-Length: {len}"), "Expect: 100-continue"];
+        let (head, _) = client::begin(server.connect(), "POST", "/verify/1", &headers);
+        head.status
+    };
+    assert_eq!([10_485_760, 10_485_761].map(status), [100, 413]);
 }
 
 #[test]
@@ -190,13 +177,7 @@ fn a_body_over_the_cap_is_413() {
     );
     assert_eq!(announced.status, 413);
 
-    let mut chunked = server.connect();
-    client::send_head(
-        &mut chunked,
-        "POST",
-        "/verify/1",
-        &["Transfer-Encoding: chunked"],
-    );
+    let mut chunked = server.send_head("POST", "/verify/1", &["Transfer-Encoding: chunked"]);
     chunked.write_all(b"6\r\nA -> C\r\n5\r\n     \r\n").unwrap();
     assert_eq!(
         Reply::read(chunked).problem(413, &["11 bytes", "at most 10"])["title"],
@@ -215,17 +196,11 @@ fn a_client_that_sends_all_before_it_reads_learns_why_it_was_refused() {
 /// The server has one worker here, so it answers only if the busy request gives way.
 #[test]
 fn a_fast_download_or_upload_does_not_keep_the_worker() {
-    let mut command = crate::server::program(&["--max-body", "1000000000000"]);
+    let mut command = crate::server::program(&["--max-body", "1000G"]);
     command.env("TOKIO_WORKER_THREADS", "1");
     let server = Server::run(command);
     let (_, mut download) = server.begin_download();
-    let mut upload = server.connect();
-    client::send_head(
-        &mut upload,
-        "POST",
-        "/verify/32",
-        &["Content-Length: 1000000000000"],
-    );
+    let mut upload = server.send_head("POST", "/verify/32", &["Content-Length: 1000000000000"]);
     let piping = std::thread::spawn(move || std::io::copy(&mut download, &mut upload));
 
     server.await_metric("hanoi_streams_active", 2.0);

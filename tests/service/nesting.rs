@@ -19,11 +19,13 @@ fn the_routes_work_under_a_prefix_beside_the_caller_s_own() {
         "optimal"
     );
     routes.get("/puzzle/nowhere").problem(404, &["/count/64"]);
+
     let first_page = routes.get("/puzzle/hanoi/3?limit=2");
     assert_eq!(
         first_page.header("link"),
         Some("<?offset=2&limit=2>; rel=\"next\"")
     );
+
     let metrics = routes.get("/puzzle/metrics").text();
     assert!(
         metrics.contains(r#"{route="/puzzle/count/{n}",status="200"} 1"#),

@@ -1,4 +1,4 @@
-//! The log, the metrics and request ids.
+//! Each request's log line, the metrics and request ids.
 
 use serde_json::{Value, json};
 
@@ -24,7 +24,8 @@ fn each_request_gets_one_line_when_its_body_ends() {
     server.get_with("/hanoi/16?format=arrow", &["X-Request-Id: whole"]);
     let whole = line("whole");
     assert_eq!(outcome(&whole), json!(["GET", "/hanoi/16", 200, true]));
-    assert!(whole["bytes"] == 8 * 65_535 && whole["duration_ms"].as_f64().unwrap() > 0.0);
+    assert_eq!(whole["bytes"], 8 * 65_535);
+    assert!(whole["duration_ms"].as_f64().unwrap() > 0.0);
     assert_eq!(
         server.log().len(),
         1,
@@ -68,13 +69,7 @@ fn probes_take_any_query_and_are_logged_at_debug_level() {
 #[test]
 fn a_client_that_leaves_before_its_answer_is_logged_as_499() {
     let server = Server::start(&[]);
-    let mut upload = server.connect();
-    client::send_head(
-        &mut upload,
-        "POST",
-        "/verify/3",
-        &["Content-Length: 300000"],
-    );
+    let upload = server.send_head("POST", "/verify/3", &["Content-Length: 300000"]);
     server.await_metric("hanoi_streams_active", 1.0);
     drop(upload);
     let line = server.await_log("/verify/3");
@@ -87,8 +82,9 @@ fn a_client_that_leaves_before_its_answer_is_logged_as_499() {
 #[test]
 fn a_line_says_who_asked_and_in_which_trace() {
     let server = Server::start(&["--log-format", "json"]);
-    let (trace, parent) = ("0af7651916cd43dd8448eb211c80319c", "b7ad6b7169203331");
-    for (index, (traceparent, is_valid)) in [
+    let trace = "0af7651916cd43dd8448eb211c80319c";
+    let parent = "b7ad6b7169203331";
+    let cases = [
         (format!("00-{trace}-{parent}-01"), true),
         (format!("01-{trace}-{parent}-01-more"), true),
         (format!("00-{trace}-{parent}-01-more"), false),
@@ -97,11 +93,11 @@ fn a_line_says_who_asked_and_in_which_trace() {
         (format!("00-{}-{parent}-01", "0".repeat(32)), false),
         (format!("00-{trace}-{}-01", "0".repeat(16)), false),
         (format!("00-{trace}"), false),
-    ]
-    .into_iter()
-    .enumerate()
-    {
-        let (stream, id) = (server.connect(), format!("case-{index}"));
+    ];
+
+    for (index, (traceparent, is_valid)) in cases.into_iter().enumerate() {
+        let stream = server.connect();
+        let id = format!("case-{index}");
         let peer = stream.local_addr().unwrap().to_string();
         let agent = format!("User-Agent: é\"{}", "x".repeat(999));
         let headers = [
@@ -110,6 +106,7 @@ fn a_line_says_who_asked_and_in_which_trace() {
             &format!("X-Request-Id: {id}"),
         ];
         client::begin(stream, "HEAD", "/count/3", &headers);
+
         let line: Value = serde_json::from_str(&server.await_log(&id)).unwrap();
         assert_eq!(
             line["trace_id"].as_str(),
@@ -118,44 +115,6 @@ fn a_line_says_who_asked_and_in_which_trace() {
         );
         assert_eq!(line["peer"], peer);
         assert_eq!(line["user_agent"], format!("é\"{}…", "x".repeat(126)));
-    }
-}
-
-#[test]
-fn a_filter_that_cannot_be_read_is_reported_and_the_rest_of_it_used() {
-    for (filter, unread, level) in [
-        ("warning", Some("warning"), "INFO"),
-        ("inof", Some("inof"), "INFO"),
-        ("info,", Some("[\"\"]"), "INFO"),
-        ("hanoi=loud", Some("hanoi=loud"), "INFO"),
-        ("hanoi=debug,inof", Some("inof"), "DEBUG"),
-        ("warn, hanoi", None, "DEBUG"),
-        ("", None, "INFO"),
-    ] {
-        let mut command = program(&[]);
-        command
-            .env("RUST_LOG", filter)
-            .stderr(std::process::Stdio::piped());
-        let mut server = Server::run(command);
-        server.get("/healthz");
-        server.get("/count/3");
-        server.await_log("/count/3");
-        assert_eq!(
-            server.log().iter().any(|line| line.contains("DEBUG")),
-            level == "DEBUG",
-            "{filter}"
-        );
-        let stderr = server.child.stderr.take().unwrap();
-        drop(server);
-        let complaint = std::io::read_to_string(stderr).unwrap();
-        assert_eq!(
-            complaint.lines().count(),
-            usize::from(unread.is_some()),
-            "{complaint}"
-        );
-        assert!(
-            unread.is_none_or(|part| complaint.contains("RUST_LOG") && complaint.contains(part))
-        );
     }
 }
 
@@ -179,45 +138,22 @@ fn a_caller_cannot_forge_a_line_or_a_field() {
 }
 
 #[test]
-fn a_full_log_pipe_stops_neither_serving_nor_the_exit() {
-    use std::io::{BufReader, Write};
+fn a_refusal_s_line_says_why() {
+    let server = Server::start(&["--log-format", "json"]);
+    let logged = |part: &str| serde_json::from_str::<Value>(&server.await_log(part)).unwrap();
 
-    let (server, _unread) = Server::with_unread_log(program(&[]));
-    let mut stream = BufReader::new(server.connect());
-    // More than the pipe and the queue before it hold.
-    for _ in 0..10_000 {
-        stream
-            .get_mut()
-            .write_all(b"HEAD /count/3 HTTP/1.1\r\nHost: test\r\n\r\n")
-            .unwrap();
-        assert_eq!(client::Reply::read_head(&mut stream).status, 200);
-    }
-    #[cfg(unix)]
-    assert!(server.stop_with("TERM").success());
-}
+    let bad_value = server.get("/hanoi/3?limit=many").problem(400, &["limit"]);
+    assert_eq!(logged("/hanoi/3")["detail"], bad_value["detail"]);
 
-#[test]
-fn every_line_is_written_or_counted_as_dropped() {
-    use std::io::{BufRead, BufReader, Write};
+    server.post("/verify/3", "nothing").problem(422, &[]);
+    let line = server.post("/verify/4?format=text", "nothing").text();
+    for path in ["/verify/3", "/verify/4"] {
+        let detail = logged(path)["detail"].as_str().unwrap().to_owned();
+        assert_eq!(detail[..20], line[..20]);
+    }
 
-    const REQUESTS: u64 = 3000;
-    let (server, log) =
-        Server::with_unread_log(program(&["--max-memory", "16M", "--log-format", "json"]));
-    let mut stream = BufReader::new(server.connect());
-    for _ in 0..REQUESTS {
-        stream
-            .get_mut()
-            .write_all(b"HEAD /count/3 HTTP/1.1\r\n\r\n")
-            .unwrap();
-        client::Reply::read_head(&mut stream);
-    }
-    let (mut lines, mut written, mut dropped) = (log.lines(), 0, 0);
-    while written + dropped < REQUESTS {
-        let line: Value = serde_json::from_str(&lines.next().unwrap().unwrap()).unwrap();
-        written += u64::from(line["message"] == "request");
-        dropped += line["dropped"].as_u64().unwrap_or(0);
-    }
-    assert!(dropped > 0 && written + dropped == REQUESTS);
+    server.get("/count/3");
+    assert_eq!(logged("/count/3").get("detail"), None);
 }
 
 #[test]
@@ -253,6 +189,7 @@ fn a_path_is_counted_under_the_route_that_answers_it() {
             1.0,
         );
     }
+
     let strays = [
         "/count",
         "/count/3/1",
@@ -261,9 +198,9 @@ fn a_path_is_counted_under_the_route_that_answers_it() {
         "/healthz/1",
         "/count//3",
     ];
-    strays
-        .iter()
-        .for_each(|path| assert_eq!(server.get(path).status, 404, "{path}"));
+    for path in strays {
+        assert_eq!(server.get(path).status, 404, "{path}");
+    }
     server.await_metric(
         r#"hanoi_requests_total{route="unmatched",status="404"}"#,
         6.0,

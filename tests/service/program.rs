@@ -7,10 +7,13 @@ use crate::server::{Server, program};
 fn assert_fails_in_one_line(command: &mut Command, part: &str) {
     let output = command.output().unwrap();
     let message = String::from_utf8(output.stderr).unwrap();
-    assert!(
-        !output.status.success() && message.lines().count() == 1 && message.contains(part),
-        "{message}"
-    );
+    assert!(!output.status.success());
+    assert_eq!(message.lines().count(), 1, "{message}");
+    assert!(message.contains(part), "{message}");
+}
+
+fn exit_code(command: &mut Command) -> Option<i32> {
+    command.output().unwrap().status.code()
 }
 
 #[test]
@@ -20,6 +23,7 @@ fn a_bad_value_or_a_taken_port_gives_one_line() {
         ("--port", "-1"),
         ("--max-disks", "129"),
         ("--max-moves", "17592186044417"),
+        ("--max-body", "-1"),
         ("--max-connections", "0"),
         ("--max-memory", "16777215"),
         ("--max-memory", "15M"),
@@ -34,7 +38,7 @@ fn a_bad_value_or_a_taken_port_gives_one_line() {
     ] {
         assert_fails_in_one_line(&mut program(&[flag, value]), flag);
     }
-    assert_fails_in_one_line(program(&[]).env("HANOI_MAX_BODY", "1G"), "HANOI_MAX_BODY");
+    assert_fails_in_one_line(program(&[]).env("HANOI_MAX_BODY", "1GB"), "HANOI_MAX_BODY");
     assert_fails_in_one_line(
         program(&[]).env("HANOI_MAX_MEMORY", "1"),
         "HANOI_MAX_MEMORY",
@@ -62,7 +66,8 @@ fn a_flag_wins_over_its_variable() {
 
 #[test]
 fn the_largest_limits_overflow_nothing() {
-    let (wide, narrow) = (u64::MAX.to_string(), u32::MAX.to_string());
+    let wide = u64::MAX.to_string();
+    let narrow = u32::MAX.to_string();
     let server = Server::start(&[
         "--idle-timeout",
         &wide,
@@ -85,6 +90,9 @@ fn the_largest_limits_overflow_nothing() {
             .text(),
         "B --> C\n"
     );
+    server
+        .post("/verify/1", vec![b' '; 300_000])
+        .problem(422, &[]);
     #[cfg(unix)]
     assert!(server.stop_with("TERM").success());
 }
@@ -93,25 +101,18 @@ fn the_largest_limits_overflow_nothing() {
 fn healthcheck_tells_whether_the_server_answers() {
     let server = Server::start(&[]);
     let port = server.address.port().to_string();
-    assert!(
-        program(&["healthcheck"])
-            .envs([("PORT", &*port), ("HANOI_HOST", "0.0.0.0")])
-            .status()
-            .unwrap()
-            .success()
+    let variables = [("PORT", &*port), ("HANOI_HOST", "0.0.0.0")];
+    assert_eq!(
+        exit_code(program(&["healthcheck"]).envs(variables)),
+        Some(0)
     );
+
     for args in [
         ["healthcheck", "--port", &port],
         ["--port", &port, "healthcheck"],
     ] {
         for variable in ["1", "tcp://hanoi:80", ""] {
-            assert!(
-                program(&args)
-                    .env("PORT", variable)
-                    .status()
-                    .unwrap()
-                    .success()
-            );
+            assert_eq!(exit_code(program(&args).env("PORT", variable)), Some(0));
         }
     }
 
@@ -121,12 +122,7 @@ fn healthcheck_tells_whether_the_server_answers() {
         ("HANOI_HOST", "no such host"),
     ] {
         assert_eq!(
-            program(&["healthcheck"])
-                .env(name, value)
-                .output()
-                .unwrap()
-                .status
-                .code(),
+            exit_code(program(&["healthcheck"]).env(name, value)),
             Some(1)
         );
     }
@@ -140,12 +136,8 @@ fn healthcheck_tells_whether_the_server_answers() {
 fn the_host_may_be_a_name() {
     let server = Server::start(&["--host", "localhost"]);
     let port = server.address.port().to_string();
-    assert!(
-        program(&["healthcheck", "--host", "localhost", "--port", &port])
-            .status()
-            .unwrap()
-            .success()
-    );
+    let args = ["healthcheck", "--host", "localhost", "--port", &port];
+    assert_eq!(exit_code(&mut program(&args)), Some(0));
 }
 
 #[tokio::test]
@@ -153,13 +145,10 @@ async fn the_library_refuses_limits_out_of_range() {
     let mut limits = ::hanoi::Limits::default();
     limits.max_disks = 129;
     let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
-    assert!(
-        ::hanoi::serve(listener, limits, async {})
-            .await
-            .unwrap_err()
-            .to_string()
-            .contains("max_disks")
-    );
+    let error = ::hanoi::serve(listener, limits, async {})
+        .await
+        .unwrap_err();
+    assert!(error.to_string().contains("max_disks"));
 }
 
 #[cfg(unix)]
@@ -175,12 +164,8 @@ mod signals {
         for signal in ["TERM", "INT"] {
             let mut server = Server::start(&["--shutdown-timeout", "600"]);
             let _silent = server.connect();
-            let mut silent_http2 = server.connect();
-            silent_http2
-                .write_all(b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n")
-                .unwrap();
-            let mut unfinished = server.connect();
-            write!(unfinished, "GET / HTTP/1.1\r\nX-Long: {}", "x".repeat(2000)).unwrap();
+            let _silent_http2 = server.send("PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n");
+            let _unfinished = server.send("GET / HTTP/1.1\r\nX-Long: x");
             // This one goes on sending an upload that has been refused.
             let (_, refused) = client::begin(
                 server.connect(),
@@ -193,6 +178,7 @@ mod signals {
                     std::thread::sleep(std::time::Duration::from_millis(100));
                 }
             });
+
             let (head, stream) = client::begin(server.connect(), "GET", "/hanoi/20", &[]);
             server.signal(signal);
             eventually("the listener to close", || {
@@ -200,6 +186,7 @@ mod signals {
             });
             assert!(head.with_body(stream).body.ends_with(b"]}\n"));
             assert!(server.await_exit().success());
+            assert!(server.await_log("stopped").contains("transfers_cut=0"));
         }
     }
 
@@ -207,9 +194,13 @@ mod signals {
     fn what_outlasts_the_timeout_is_cut_so_that_its_client_can_tell() {
         let mut server = Server::start(&["--shutdown-timeout", "1"]);
         let (head, stream) = server.begin_download();
+        let _another = server.begin_download();
+        let _idle = server.connect();
+
         server.signal("TERM");
         assert!(server.await_exit().success());
         assert!(client::bytes_until_dropped(stream) < head.length());
         assert!(server.await_log("/hanoi/32").contains("completed=false"));
+        assert!(server.await_log("stopped").contains("transfers_cut=2"));
     }
 }

@@ -8,7 +8,10 @@ use tower::ServiceExt;
 
 use crate::client::Reply;
 
-pub struct Routes(Router, Runtime);
+pub struct Routes {
+    router: Router,
+    runtime: Runtime,
+}
 
 impl Routes {
     pub fn new() -> Routes {
@@ -22,10 +25,8 @@ impl Routes {
     }
 
     pub fn of(router: Router) -> Routes {
-        Routes(
-            router,
-            Builder::new_current_thread().enable_time().build().unwrap(),
-        )
+        let runtime = Builder::new_current_thread().enable_time().build().unwrap();
+        Routes { router, runtime }
     }
 
     pub fn request(
@@ -35,13 +36,17 @@ impl Routes {
         headers: &[&str],
         body: impl Into<Body>,
     ) -> Reply {
-        let headers = headers.iter().map(|header| header.split_once(':').unwrap());
-        let request = Request::builder().method(method).uri(path);
-        let request = headers.fold(request, |request, (name, value)| {
-            request.header(name, value.trim())
-        });
-        self.1.block_on(async {
-            let response = self.0.clone().oneshot(request.body(body.into()).unwrap());
+        let mut request = Request::builder().method(method).uri(path);
+        for header in headers {
+            let (name, value) = header.split_once(':').unwrap();
+            request = request.header(name, value.trim());
+        }
+
+        self.runtime.block_on(async {
+            let response = self
+                .router
+                .clone()
+                .oneshot(request.body(body.into()).unwrap());
             let (head, body) = response.await.unwrap().into_parts();
             let headers = head.headers.iter();
             Reply {

@@ -1,6 +1,6 @@
 //! Runs the binary on a free port.
 
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Write};
 use std::net::{SocketAddr, TcpStream};
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::sync::{Arc, Mutex};
@@ -26,7 +26,8 @@ pub fn eventually<T>(what: &str, mut check: impl FnMut() -> Option<T>) -> T {
 pub fn program(args: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_hanoi"));
     for (name, _) in std::env::vars_os() {
-        if name == "PORT" || name == "RUST_LOG" || name.to_string_lossy().starts_with("HANOI_") {
+        let is_setting = name.to_string_lossy().starts_with("HANOI_");
+        if is_setting || name == "PORT" || name == "RUST_LOG" {
             command.env_remove(name);
         }
     }
@@ -46,14 +47,18 @@ impl Server {
         Server::run(program(args))
     }
 
+    /// With the smallest memory budget, whose caps a test can reach.
+    pub fn small(args: &[&str]) -> Server {
+        Server::start(&[&["--max-memory", "16M"], args].concat())
+    }
+
     pub fn run(command: Command) -> Server {
         let (server, stdout) = Server::with_unread_log(command);
         let log = server.log.clone();
         thread::spawn(move || {
-            stdout
-                .lines()
-                .map_while(Result::ok)
-                .for_each(|line| log.lock().unwrap().push(line))
+            for line in stdout.lines().map_while(Result::ok) {
+                log.lock().unwrap().push(line);
+            }
         });
         server
     }
@@ -64,29 +69,39 @@ impl Server {
             .stdout(Stdio::piped())
             .spawn()
             .unwrap();
+
         let mut stdout = BufReader::new(child.stdout.take().unwrap());
         let mut lines = (&mut stdout).lines().map(Result::unwrap);
         let start_up_line = lines
             .find(|line| line.contains("listening on"))
             .expect("a start");
-        let address = start_up_line
-            .split_once("http://")
-            .unwrap()
-            .1
-            .trim_end_matches(['"', '}']);
-        (
-            Server {
-                address: address.parse().unwrap(),
-                child,
-                start_up_line,
-                log: Arc::default(),
-            },
-            stdout,
-        )
+        let (_, address) = start_up_line.split_once("http://").unwrap();
+
+        let server = Server {
+            address: address.trim_end_matches(['"', '}']).parse().unwrap(),
+            child,
+            start_up_line,
+            log: Arc::default(),
+        };
+        (server, stdout)
     }
 
     pub fn connect(&self) -> TcpStream {
         client::connect(self.address)
+    }
+
+    /// A new connection on which exactly this has been sent.
+    pub fn send(&self, text: &str) -> TcpStream {
+        let mut stream = self.connect();
+        stream.write_all(text.as_bytes()).unwrap();
+        stream
+    }
+
+    /// A new connection on which a request has been sent as far as its head.
+    pub fn send_head(&self, method: &str, path: &str, headers: &[&str]) -> TcpStream {
+        let mut stream = self.connect();
+        client::send_head(&mut stream, method, path, headers);
+        stream
     }
 
     pub fn get(&self, path: &str) -> Reply {
@@ -119,6 +134,12 @@ impl Server {
         });
     }
 
+    /// How many connections the server has ended for this reason.
+    pub fn dropped(&self, reason: &str) -> f64 {
+        let series = format!(r#"hanoi_connections_dropped_total{{reason="{reason}"}}"#);
+        self.metric(&series).unwrap_or(0.0)
+    }
+
     pub fn log(&self) -> Vec<String> {
         self.log.lock().unwrap().clone()
     }
@@ -132,13 +153,8 @@ impl Server {
     #[cfg(unix)]
     pub fn signal(&self, name: &str) {
         let kill = format!("kill -s {name} {}", self.child.id());
-        assert!(
-            Command::new("sh")
-                .args(["-c", &kill])
-                .status()
-                .unwrap()
-                .success()
-        );
+        let status = Command::new("sh").args(["-c", &kill]).status();
+        assert!(status.unwrap().success());
     }
 
     #[cfg(unix)]

@@ -1,6 +1,6 @@
 //! `--idle-timeout` over HTTP/1.
 
-use std::io::{self, BufReader, Read, Write};
+use std::io::{self, Read, Write};
 use std::net::TcpStream;
 use std::thread::sleep;
 use std::time::Duration;
@@ -21,11 +21,8 @@ fn a_client_that_stops_sending_is_dropped_wherever_it_stops() {
         "GET /count/3 HTTP/1.1\r\nHost: test\r\n\r\nGET /cou",
         "POST /verify/3 HTTP/1.1\r\nHost: test\r\nContent-Length: 999999\r\n\r\nA->C\n",
     ]
-    .map(|sent| {
-        let mut stream = server.connect();
-        stream.write_all(sent.as_bytes()).unwrap();
-        stream
-    });
+    .map(|sent| server.send(sent));
+
     for stream in stalled {
         assert!(bytes_until_dropped(stream) < 1000);
     }
@@ -35,8 +32,7 @@ fn a_client_that_stops_sending_is_dropped_wherever_it_stops() {
 #[test]
 fn a_head_that_never_ends_is_no_progress() {
     let server = Server::start(&["--idle-timeout", "1"]);
-    let mut stream = server.connect();
-    stream.write_all(b"GET / HTTP/1.1\r\nX-Slow: ").unwrap();
+    let mut stream = server.send("GET / HTTP/1.1\r\nX-Slow: ");
     eventually("the connection to be dropped", || {
         stream.write_all(b"a").err()
     });
@@ -56,10 +52,8 @@ fn a_client_that_stops_reading_is_dropped() {
 #[test]
 fn a_stalled_upload_gets_408() {
     let server = Server::start(&["--idle-timeout", "1"]);
-    let mut stream = server.connect();
-    stream
-        .write_all(b"POST /verify/3 HTTP/1.1\r\nContent-Length: 99\r\n\r\nA->C\n")
-        .unwrap();
+    let stream =
+        server.send("POST /verify/3 HTTP/1.1\r\nHost: test\r\nContent-Length: 99\r\n\r\nA->C\n");
     let reply = Reply::read(stream);
     reply.problem(408, &["after 5 bytes"]);
     assert_eq!(reply.header("connection"), Some("close"));
@@ -104,6 +98,7 @@ fn a_slow_but_steady_reader_is_never_cut() {
         "/hanoi/17?format=arrow",
         &[],
     );
+
     let mut start = vec![0; 50 * 2048];
     for piece in start.chunks_mut(2048) {
         stream.read_exact(piece).unwrap();
@@ -118,8 +113,7 @@ fn a_slow_but_steady_reader_is_never_cut() {
 #[test]
 fn a_slow_but_steady_sender_is_never_cut() {
     let server = Server::start(&["--idle-timeout", "2"]);
-    let mut stream = server.connect();
-    client::send_head(&mut stream, "POST", "/verify/2", &["Content-Length: 14"]);
+    let mut stream = server.send_head("POST", "/verify/2", &["Content-Length: 14"]);
     for byte in b"A->B,A->C,B->C" {
         sleep(Duration::from_millis(300));
         stream.write_all(&[*byte]).unwrap();
@@ -130,13 +124,9 @@ fn a_slow_but_steady_sender_is_never_cut() {
 #[test]
 fn a_connection_in_use_outlives_the_timeout() {
     let server = Server::start(&["--idle-timeout", "2"]);
-    let mut stream = BufReader::new(server.connect());
+    let stream = server.connect();
     for _ in 0..8 {
         sleep(Duration::from_millis(500));
-        stream
-            .get_mut()
-            .write_all(b"HEAD /hanoi/3 HTTP/1.1\r\nHost: test\r\n\r\n")
-            .unwrap();
-        assert_eq!(Reply::read_head(&mut stream).status, 200);
+        assert_eq!(client::ask_and_stay(&stream).status, 200);
     }
 }

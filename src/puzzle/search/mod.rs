@@ -1,7 +1,7 @@
 //! A shortest way between any two positions on four or more pegs, by breadth-first search.
 //!
-//! The search finds how far positions are from the goal. Walking from the start, always by the
-//! first move that leads nearer, then gives the shortest solution whose moves come first.
+//! The search finds how far positions are from the goal. Walking from the start, always by the first
+//! move that leads nearer, then gives the shortest solution whose moves come first.
 
 mod graph;
 mod position_set;
