@@ -14,17 +14,19 @@ import time
 from collections.abc import Callable, Generator
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
-from http.client import HTTPConnection
 
-HOST = "127.0.0.1"
+from hanoi_server import HOST, Outcome, fetch
+
 RECEIVE_BUFFER_BYTES = 4096
 MOST_SENT_BYTES = 64_000
 PAUSE_SECONDS = 0.01
 
 HTTP2_PREFACE = b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n"
-HEADERS, SETTINGS = 1, 4
+HEADERS = 1
+SETTINGS = 4
 END_STREAM_AND_HEADERS = 5
-MAX_CONCURRENT_STREAMS, INITIAL_WINDOW_SIZE = 3, 4
+MAX_CONCURRENT_STREAMS = 3
+INITIAL_WINDOW_SIZE = 4
 
 
 @dataclass
@@ -34,25 +36,7 @@ class Wave:
     stall_seconds: float
 
 
-@dataclass
-class Outcome:
-    summary: str
-    is_good: bool
-
-
 Crowd = Generator[None, None, Outcome]
-
-
-def fetch(port: int, path: str) -> bytes:
-    connection = HTTPConnection(HOST, port, timeout=10)
-    try:
-        connection.request("GET", path)
-        response = connection.getresponse()
-        if response.status != 200:
-            raise OSError(f"{path} got {response.status}")
-        return response.read()
-    finally:
-        connection.close()
 
 
 def request(line: str, headers: str = "") -> bytes:
@@ -84,14 +68,17 @@ def connect(port: int) -> socket.socket:
     return client
 
 
-def answered(good: int, requests: int) -> Outcome:
-    return Outcome(f"{good} of {requests} answered", good == requests)
+def answered(good: int, refused: int, requests: int) -> Outcome:
+    """A well-behaved client may get a 503, but must never be cut or left without an answer."""
+    summary = f"{good} of {requests} answered and {refused} refused"
+    return Outcome(summary, good > 0 and good + refused == requests)
 
 
 def stall(wave: Wave, opening: bytes) -> Crowd:
     """Clients that send these bytes, and then neither send nor read."""
     assert len(opening) <= MOST_SENT_BYTES
     connected = 0
+
     with ExitStack() as clients, selectors.DefaultSelector() as connecting:
 
         def send_openings(timeout: float) -> None:
@@ -108,6 +95,7 @@ def stall(wave: Wave, opening: bytes) -> Crowd:
             connecting.register(client, selectors.EVENT_WRITE, client)
             send_openings(0)
             yield
+
         end = time.monotonic() + wave.stall_seconds
         while time.monotonic() < end:
             send_openings(PAUSE_SECONDS)
@@ -118,8 +106,9 @@ def stall(wave: Wave, opening: bytes) -> Crowd:
 def withheld_windows(wave: Wave) -> Crowd:
     """Every stream that the server allows, each with a window of 100 bytes that never grows."""
     path = b"/hanoi/12"
-    get_over_http, path_is, authority_is_x = b"\x82\x86", b"\x04", b"\x01\x01x"
-    head = get_over_http + path_is + bytes([len(path)]) + path + authority_is_x
+    # In HPACK: GET, http, the path, and the authority "x".
+    head = b"\x82\x86\x04" + bytes([len(path)]) + path + b"\x01\x01x"
+
     opening = HTTP2_PREFACE
     opening += frame(SETTINGS, 0, 0, struct.pack(">HI", INITIAL_WINDOW_SIZE, 100))
     for stream in range(1, 2 * allowed_streams(wave.port), 2):
@@ -149,13 +138,16 @@ def downloads(wave: Wave) -> Crowd:
     path = "/hanoi/16?format=text"
     body = fetch(wave.port, path)
     body_bytes_read: dict[socket.socket, int] = {}
+
     with ExitStack() as clients, selectors.DefaultSelector() as active:
         for _ in range(wave.sockets):
             client = clients.enter_context(connect(wave.port))
             active.register(client, selectors.EVENT_WRITE, client)
+
         while active.get_map():
             for key, _ in active.select(PAUSE_SECONDS):
-                client, piece = key.data, b""
+                client = key.data
+                piece = b""
                 with suppress(ConnectionError):
                     if key.events == selectors.EVENT_WRITE:
                         client.send(request(f"GET {path}", "Connection: close\r\n"))
@@ -170,18 +162,19 @@ def downloads(wave: Wave) -> Crowd:
                 elif piece.startswith(b"HTTP/1.1 200 "):
                     body_bytes_read[client] = len(piece.partition(b"\r\n\r\n")[2])
             yield
-    return answered(list(body_bytes_read.values()).count(len(body)), wave.sockets)
+
+    whole = list(body_bytes_read.values()).count(len(body))
+    return answered(whole, 0, wave.sockets)
 
 
 def h2load(wave: Wave, requests_each: int, path: str, *flags: str) -> Crowd:
-    """Well-behaved HTTP/2 clients, each of which must get its 200."""
+    """Well-behaved HTTP/2 clients, each of which must get its 200 or a 503."""
     requests = wave.sockets * requests_each
-    # h2load would open streams before it has read the limit, and does not retry refused ones.
-    streams = min(requests_each, allowed_streams(wave.port))
     command = ["timeout", "60", "h2load", f"-c{wave.sockets}", f"-n{requests}"]
     # Its receive buffer cannot be set, so a 64 KiB window bounds what the kernel queues.
-    command += [f"-m{streams}", "--connection-window-bits=16", *flags]
+    command += [f"-m{requests_each}", "--connection-window-bits=16", *flags]
     command += [f"http://{HOST}:{wave.port}{path}"]
+
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
             while process.poll() is None:
@@ -189,10 +182,14 @@ def h2load(wave: Wave, requests_each: int, path: str, *flags: str) -> Crowd:
                 yield
         finally:
             process.terminate()
-        counts = re.search(
-            r"(\d+) succeeded.*?(\d+) 2xx", process.communicate()[0], re.DOTALL
-        )
-    return answered(min(map(int, counts.groups())) if counts else 0, requests)
+        report = process.communicate()[0]
+
+    # The status is counted when the head arrives, and success only at the body's end.
+    counts = re.search(r"(\d+) succeeded.*?(\d+) 2xx.*?(\d+) 5xx", report, re.DOTALL)
+    if not counts:
+        return answered(0, 0, requests)
+    succeeded, accepted, refused = map(int, counts.groups())
+    return answered(min(succeeded, accepted), refused, requests)
 
 
 def http2_requests(wave: Wave) -> Crowd:

@@ -4,7 +4,7 @@
 
 A crowd can hang a machine. So it starts with 10 sockets and doubles, under `nice` and limits
 on time and memory, and stops if the server or the kernel's sockets take too much memory.
-The exit code is 3 if the server passes its budget, fails a health check or leaves a
+The exit code is 3 if the server passes its budget, is late with a health check or leaves a
 well-behaved client unanswered, and 1 if the crowd was stopped. It needs Linux and h2load.
 """
 
@@ -12,61 +12,38 @@ import argparse
 import os
 import resource
 import signal
-import socket
-import subprocess
 import sys
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, nullcontext, suppress
+from contextlib import closing, contextmanager, nullcontext
 from dataclasses import dataclass
 from http.client import HTTPException
 from pathlib import Path
 
-from crowd_clients import CROWDS, HOST, Crowd, Outcome, Wave, fetch
+from crowd_clients import CROWDS, Crowd, Wave
+from hanoi_server import (
+    DEFAULT_BINARY,
+    PROMISE_BROKEN,
+    Outcome,
+    Server,
+    allow_many_sockets,
+    fetch,
+    start_server,
+)
 
 MOST_SECONDS = 120
 MOST_CLIENT_MIB = 1024
 MOST_SOCKET_MIB = 400
-PROMISE_BROKEN = 3
 
+# The server's cap on connections at each budget, in MiB.
+CONNECTION_CAPS = {16: 72, 48: 344, 128: 1024}
 
-@dataclass
-class Server:
-    port: int
-    pid: int
+# A health check waits half a second for each capful of stalled clients ahead of it.
+MOST_TIMES_THE_CAP = 4.5
 
-    def peak_resident_mib(self) -> float:
-        status = Path(f"/proc/{self.pid}/status").read_text()
-        return int(status.split("VmHWM:")[1].split()[0]) / 1024
-
-
-@contextmanager
-def start_server(binary: str, budget_mib: int, workers: int) -> Iterator[Server]:
-    with socket.create_server((HOST, 0)) as free:
-        port = free.getsockname()[1]
-    # `timeout` forks, so the shell tells the id that the server will have.
-    command = ["timeout", "--kill-after=2", str(MOST_SECONDS)]
-    command += ["sh", "-c", 'echo $$ && exec "$0" "$@" >/dev/null', binary]
-    command += [f"--host={HOST}", f"--port={port}", f"--max-memory={budget_mib}M"]
-    variables = os.environ | {"TOKIO_WORKER_THREADS": str(workers), "RUST_LOG": "info"}
-    with subprocess.Popen(command, stdout=subprocess.PIPE, env=variables) as process:
-        try:
-            assert process.stdout
-            server = Server(port, int(process.stdout.readline()))
-            await_health(port)
-            yield server
-        finally:
-            process.terminate()
-
-
-def await_health(port: int) -> None:
-    for _ in range(250):
-        with suppress(ConnectionError):
-            fetch(port, "/healthz")
-            return
-        time.sleep(0.02)
-    sys.exit("the server did not start")
+# This crowd may pass the smallest budget, as docs/deployment.md says.
+HOSTILE_HTTP2 = "withheld-windows"
 
 
 @contextmanager
@@ -129,12 +106,11 @@ def waves(port: int, sockets: int) -> Iterator[Wave]:
         yield Wave(port, size, stall_seconds=0.1)
         size *= 2
     # Long enough for the server to drop stalled clients and admit others.
-    yield Wave(port, sockets, stall_seconds=2)
+    yield Wave(port, sockets, stall_seconds=5)
 
 
 def limit_clients() -> None:
-    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    allow_many_sockets()
     resource.setrlimit(resource.RLIMIT_AS, (MOST_CLIENT_MIB << 20,) * 2)
     signal.signal(signal.SIGALRM, lambda *_: sys.exit("STOPPED: out of time"))
     signal.alarm(MOST_SECONDS)
@@ -142,18 +118,26 @@ def limit_clients() -> None:
 
 def measure(server: Server, name: str, sockets: int | None, budget_mib: int) -> Outcome:
     clients, full_size = CROWDS[name]
-    guard = Guard(server, most_resident_mib=2 * budget_mib)
+    cap = CONNECTION_CAPS[budget_mib]
+    sockets = sockets or min(full_size, int(MOST_TIMES_THE_CAP * cap))
+
+    guard = Guard(server, most_resident_mib=3 * budget_mib)
     with check_health(server.port) as times:
-        for wave in waves(server.port, sockets or full_size):
+        for wave in waves(server.port, sockets):
             outcome = guard.run(clients(wave))
             if not outcome.is_good:
                 break
-    resident, slowest = server.peak_resident_mib(), max(times)
+
+    resident = server.peak_resident_mib()
+    slowest = max(times)
+    is_excused = name == HOSTILE_HTTP2 and budget_mib == 16
+    fits = resident <= budget_mib or is_excused
+    is_healthy = slowest < (1 if sockets < cap else 3)
     return Outcome(
         f"{wave.sockets} sockets, {outcome.summary}, peak resident {resident:.1f} MiB, "
         f"kernel's sockets {guard.peak_socket_mib:.0f} MiB, "
         f"slowest /healthz {slowest * 1e3:.0f} ms",
-        outcome.is_good and resident <= budget_mib and slowest < float("inf"),
+        outcome.is_good and fits and is_healthy,
     )
 
 
@@ -165,11 +149,13 @@ def parse_arguments() -> argparse.Namespace:
     task.add_argument("crowd", nargs="?", choices=CROWDS)
     task.add_argument("--list", action="store_true", help="name the crowds")
     parser.add_argument("--sockets", type=int, help="in place of the crowd's full size")
-    parser.add_argument("--budget", type=int, default=128, help="in MiB")
+    parser.add_argument(
+        "--budget", type=int, default=128, choices=CONNECTION_CAPS, help="in MiB"
+    )
     parser.add_argument("--workers", type=int, default=2)
     parser.add_argument(
         "--hanoi",
-        default=os.environ.get("HANOI", "target/release/hanoi"),
+        default=DEFAULT_BINARY,
         help="the binary to start; by default $HANOI, or the release build",
     )
     parser.add_argument(
@@ -191,7 +177,7 @@ def main() -> None:
     with (
         nullcontext(Server(*args.running))
         if args.running
-        else start_server(args.hanoi, args.budget, args.workers)
+        else start_server(args.hanoi, [f"--max-memory={args.budget}M"], args.workers)
     ) as server:
         # Only now, since the server reserves far more address space than it uses.
         limit_clients()

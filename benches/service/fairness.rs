@@ -19,7 +19,8 @@ pub fn run() {
     beside(&hanoi, &[SMALL_REQUEST, SMALL_SEARCH], 0, "others", |_| ());
 
     beside(&hanoi, &[SMALL_REQUEST], 32, "downloads", |end| {
-        let (mut body, mut buffer) = (client::open(&hanoi, "/hanoi/32"), vec![0; 256 << 10]);
+        let mut body = client::open(&hanoi, "/hanoi/32");
+        let mut buffer = vec![0; 256 << 10];
         while Instant::now() < end {
             body.read_exact(&mut buffer).unwrap();
         }
@@ -58,12 +59,15 @@ fn beside(
                 }
             });
         }
+
         // The busy clients get under way first.
         sleep(BUSY_TIME / 6);
         for (name, path) in probes {
             scope.spawn(move || {
                 let times = milliseconds_until(end, hanoi, path);
-                let (median, slowest, count) = (times.median(), times.highest(), times.0.len());
+                let median = times.median();
+                let slowest = times.highest();
+                let count = times.0.len();
                 println!(
                     "{name} beside {clients} {kind}: {median:.1} ms, slowest of {count} {slowest:.1}"
                 );

@@ -49,8 +49,11 @@ func writeText(out *bufio.Writer, disks int) {
 }
 
 func writeJSON(out *bufio.Writer, disks int) {
-	total, step, separator := 1<<disks-1, 0, "\n"
+	total := 1<<disks - 1
 	fmt.Fprintf(out, `{"disks":%d,"pegs":3,"total_moves":%d,"total_moves_str":"%d","moves":[`, disks, total, total)
+
+	step := 0
+	separator := "\n"
 	solve(disks, 'A', 'C', 'B', func(disk int, from, to byte) {
 		step++
 		out.WriteString(separator)

@@ -29,7 +29,8 @@ async fn moves(Path(disks): Path<u32>, RawQuery(query): RawQuery) -> impl IntoRe
 }
 
 fn text(disks: u32) -> String {
-    let (mut body, mut step) = (String::new(), 0_u64);
+    let mut body = String::new();
+    let mut step = 0_u64;
     solve(disks, 'A', 'C', 'B', &mut |_, from, to| {
         step += 1;
         writeln!(body, "{step}:from {from} to {to}").unwrap();
@@ -38,10 +39,12 @@ fn text(disks: u32) -> String {
 }
 
 fn json(disks: u32) -> String {
-    let (total, mut step) = ((1_u64 << disks) - 1, 0);
+    let total = (1_u64 << disks) - 1;
     let mut body = format!(
         r#"{{"disks":{disks},"pegs":3,"total_moves":{total},"total_moves_str":"{total}","moves":["#
     );
+
+    let mut step = 0;
     solve(disks, 'A', 'C', 'B', &mut |disk, from, to| {
         body.push_str(if step == 0 { "\n" } else { ",\n" });
         step += 1;

@@ -5,6 +5,7 @@ use std::io;
 use std::process::Command;
 
 use crate::figures::{Samples, in_turn, rounded};
+use crate::load::{self, CurlFigures};
 use crate::programs::{output, source};
 use crate::server::Server;
 use crate::{client, rival_axum};
@@ -24,6 +25,7 @@ pub fn run() {
             .args(["build", "-o", FOLDER])
             .arg(source("rival.go")),
     );
+
     for disks in [3, 10, 16] {
         short_answers(&format!("/hanoi/{disks}"));
     }
@@ -36,7 +38,7 @@ pub fn run() {
 fn short_answers(path: &str) {
     let servers = start_all(path);
     let rates = in_turn(5, servers.each_ref(), |server| {
-        requests_a_second(&server.url(path))
+        load::requests_a_second(server, path)
     });
     report(
         &format!("{path}, requests a second"),
@@ -47,20 +49,31 @@ fn short_answers(path: &str) {
 
 fn long_download(path: &str) {
     let servers = start_all(path);
-    let downloads = in_turn(3, servers.each_ref(), |server| download(&server.url(path)));
-    let samples = |figure: fn(&Download) -> f64| {
+    let downloads = in_turn(3, servers.each_ref(), |server| {
+        load::download_by_curl(server, path)
+    });
+    let samples = |figure: fn(&CurlFigures) -> f64| {
         downloads
             .each_ref()
             .map(|rounds| Samples(rounds.iter().map(figure).collect()))
     };
     report(
         &format!("{path}, ms to the first byte"),
-        samples(|it| it.first_byte_ms),
+        samples(|figures| figures.first_byte_ms),
         f64::lt,
     );
     report(
-        &format!("{path}, MB/s"),
-        samples(|it| it.megabytes_a_second),
+        &format!("{path}, MB/s to curl"),
+        samples(|figures| figures.megabytes_a_second),
+        f64::gt,
+    );
+
+    let rates = in_turn(5, servers.each_ref(), |server| {
+        load::download_by_large_reads(server, path)
+    });
+    report(
+        &format!("{path}, MB/s in large reads"),
+        rates.map(Samples),
         f64::gt,
     );
 
@@ -82,6 +95,7 @@ fn report(label: &str, samples: [Samples; 5], is_better: fn(&f64, &f64) -> bool)
     } else {
         buffered
     };
+
     println!("{label}: {}", rounded(ours.median()));
     for (name, theirs) in [("axum", axum), ("Go", go), ("nginx", nginx)] {
         println!(
@@ -112,6 +126,7 @@ fn start_all(path: &str) -> [Server; 5] {
         command
     });
     let [sendfile, buffered] = NGINX_SETTINGS.map(start_nginx);
+
     let servers = [hanoi, axum, go, sendfile, buffered];
     for server in &servers {
         let same_bytes = r#"curl -fsS --noproxy '*' "$0" | cmp - "$1""#;
@@ -134,46 +149,9 @@ fn start_nginx(setting: &str) -> Server {
         );
         let file = format!("{FOLDER}/{port}.conf");
         fs::write(&file, config).unwrap();
+
         let mut command = Command::new("nginx");
         command.args(["-e", "stderr", "-p", FOLDER, "-c", &file]);
         command
     })
-}
-
-/// wrk does not count the answers under way at its end, so more connections would wrong slow rivals.
-fn requests_a_second(url: &str) -> f64 {
-    let report = output(Command::new("wrk").args(["-c16", "-d1s", "-H", "User-Agent: wrk", url]));
-    assert!(
-        !report.contains("Non-2xx") && !report.contains("Socket errors"),
-        "{report}"
-    );
-    let rate = report
-        .lines()
-        .find_map(|line| line.strip_prefix("Requests/sec:"));
-    rate.unwrap().trim().parse().unwrap()
-}
-
-struct Download {
-    first_byte_ms: f64,
-    megabytes_a_second: f64,
-}
-
-fn download(url: &str) -> Download {
-    let figures = "%{time_starttransfer} %{speed_download}";
-    let flags = [
-        "-fsS",
-        "--noproxy",
-        "*",
-        "-o",
-        "/dev/null",
-        "-w",
-        figures,
-        url,
-    ];
-    let report = output(Command::new("curl").args(flags));
-    let (seconds, bytes_a_second) = report.split_once(' ').unwrap();
-    Download {
-        first_byte_ms: seconds.parse::<f64>().unwrap() * 1e3,
-        megabytes_a_second: bytes_a_second.parse::<f64>().unwrap() / 1e6,
-    }
 }

@@ -1,5 +1,6 @@
 //! A server on a free loopback port, stopped when dropped.
 
+use std::ffi::OsStr;
 use std::fs;
 use std::net::{TcpListener, TcpStream};
 use std::process::{Child, Command, Stdio};
@@ -16,8 +17,12 @@ pub struct Server {
 impl Server {
     /// With its default limits and its default log, which goes to `/dev/null`.
     pub fn hanoi() -> Server {
+        Server::hanoi_from(&programs::hanoi())
+    }
+
+    pub fn hanoi_from(binary: &OsStr) -> Server {
         Server::start(|port| {
-            let mut command = Command::new(programs::hanoi());
+            let mut command = Command::new(binary);
             command
                 .args(["--host", "127.0.0.1", "--port", port])
                 .env_remove("RUST_LOG");
@@ -26,15 +31,15 @@ impl Server {
     }
 
     pub fn start(command_for_port: impl FnOnce(&str) -> Command) -> Server {
-        let port = TcpListener::bind("127.0.0.1:0")
-            .unwrap()
-            .local_addr()
-            .unwrap()
-            .port();
+        let free = TcpListener::bind("127.0.0.1:0").unwrap();
+        let port = free.local_addr().unwrap().port();
+        drop(free);
+
         let mut command = command_for_port(&port.to_string());
         let child = command.stdout(Stdio::null()).spawn();
         let child = child.unwrap_or_else(|error| panic!("{command:?}: {error}"));
         let server = Server { port, child };
+
         let is_up = |_| {
             sleep(Duration::from_millis(20));
             TcpStream::connect(("127.0.0.1", port)).is_ok()
