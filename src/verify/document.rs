@@ -1,68 +1,144 @@
-//! Reads the part of a body that is held whole: each text in it, after its thinking.
+//! Runs the stages over the part of a body that is held whole.
 
-use super::json::Walk;
-use super::learn::Samples;
+use super::classify::Item;
+use super::decide::{Findings, Objection, decide};
+use super::grammar::Grammar;
+use super::group::{Grouped, Grouper};
+use super::learn::{Samples, learn};
+use super::lines::{Cursor, Line, count_line_breaks};
+use super::play::play;
 use super::reader::Reader;
-use super::rules::Rules;
-use super::tokens::Token;
+use super::refusal::{Refusal, Unclear};
+use super::report::Report;
+use super::task::Task;
+use super::texts::{Text, texts};
+use crate::shorten::shorten;
 
-/// Reads the `body`, and tells how many of its bytes are done with. Its wordings are added to the
-/// `rules`, unless those have a template.
-pub(super) fn read(body: &str, is_whole: bool, rules: &mut Rules) -> (Reader, usize) {
-    let (mut reader, mut done) = (Reader::default(), 0);
-    reader.samples = rules.patterns.is_empty().then(Samples::default);
-    let mut read_text = |text: &str, line: u64, member: u32| {
-        let thinking = &text[..thinking_end(text, rules)];
-        let lines = thinking.matches(['\n', '\r']).count() - thinking.matches("\r\n").count();
-        reader.go_to(line + lines as u64, member);
-        done = thinking.len() + reader.read(&text[thinking.len()..], is_whole, rules);
-    };
-    // A template may itself write JSON.
-    let fits = || {
-        rules
-            .patterns
-            .iter()
-            .any(|it| it.fit(body, 0, &rules.pegs, 0).is_some())
-    };
-    let may_be_json = is_whole && !(rules.options.template.is_some() && fits());
-    match may_be_json
-        .then(|| Walk::through(body, &mut read_text))
-        .flatten()
-    {
-        Some(has_empty_list) => reader.lists.has_empty_list = has_empty_list,
-        None => read_text(body, 1, 0),
-    }
-    let has_list = reader
+/// A refusal quotes so many characters of a line.
+const LONGEST_QUOTATION: usize = 60;
+
+/// A refusal names so many JSON strings.
+const MOST_PATHS: usize = 3;
+
+pub(super) fn judge(body: &str, task: &Task) -> Result<Report, Refusal> {
+    let given = Grammar::given(task);
+    let texts = texts(body, given.template.as_ref());
+
+    let Read {
+        grammar, grouped, ..
+    } = read(&texts.all, given, task);
+    let lists = grouped
         .lists
-        .open
-        .as_ref()
-        .is_some_and(|list| list.last.is_directed && list.held.len() >= 3);
-    if reader
-        .samples
-        .take()
-        .is_some_and(|samples| samples.teach(has_list, rules))
-    {
-        drop(reader);
-        return read(body, is_whole, rules);
-    }
-    (reader, done)
+        .into_iter()
+        .flat_map(|list| play(list, &grammar, task));
+
+    let findings = Findings {
+        lists: lists.collect(),
+        context: grouped.context,
+        has_empty_list: texts.has_empty_list,
+    };
+    decide(&findings, &grammar, task).map_err(|objection| refusal(objection, &texts.all))
 }
 
-/// Where the last tag that closes thinking ends, unless that tag is part of a template.
-fn thinking_end(text: &str, rules: &Rules) -> usize {
-    let end_in = |text: &str| {
-        text.rmatch_indices('<').find_map(|(at, _)| {
-            let (token, span) = logos::Lexer::new(&text[at..]).spanned().next()?;
-            (token == Ok(Token::CloseThinking) && !text[..at].ends_with('`'))
-                .then_some(at + span.end)
-        })
-    };
-    let is_wording = || {
-        rules
-            .options
-            .template
-            .iter()
-            .any(|it| end_in(&it.to_string()).is_some())
-    };
-    end_in(text).filter(|_| !is_wording()).unwrap_or(0)
+/// What the stages from `lines` to `group` make of some texts.
+pub(super) struct Read {
+    pub grammar: Grammar,
+    pub grouped: Grouped,
+    /// At the end of the last text.
+    pub cursor: Cursor,
+}
+
+/// Most bodies teach nothing, and are read once. One that does is read again with what it taught.
+pub(super) fn read(texts: &[Text], given: Grammar, task: &Task) -> Read {
+    let mut samples = Samples::default();
+    let has_template = given.template.is_some();
+
+    let pegs = given.pegs.clone();
+    let first = read_with(texts, given, |line| {
+        if !has_template {
+            samples.add(line.text, &pegs);
+        }
+    });
+
+    let grammar = learn(first.grammar.clone(), &samples, task);
+    if grammar == first.grammar {
+        return first;
+    }
+    drop(first);
+    read_with(texts, grammar, |_| {})
+}
+
+fn read_with<'a>(
+    texts: &'a [Text],
+    grammar: Grammar,
+    mut take_aside: impl FnMut(&Line<'a>),
+) -> Read {
+    let mut grouper = Grouper::default();
+    let mut cursor = Cursor::at(1);
+
+    for (index, text) in texts.iter().enumerate() {
+        grouper.begin_text(index);
+        let mut reader = Reader::at(Cursor::at(text.first_line));
+
+        let mut rest: &str = &text.content;
+        while !rest.is_empty() {
+            rest = reader.read_line(rest, &grammar, |line, item| {
+                grouper.add(line, item, &grammar.pegs);
+                if matches!(item, Item::Aside(_)) {
+                    take_aside(line);
+                }
+            });
+        }
+        cursor = reader.cursor;
+    }
+    Read {
+        grammar,
+        grouped: grouper.finish(),
+        cursor,
+    }
+}
+
+/// Adds to an objection what the caller needs to find its lines.
+pub(super) fn refusal(objection: Objection, texts: &[Text]) -> Refusal {
+    let Objection {
+        reason,
+        lines,
+        texts: indexes,
+        mut detail,
+    } = objection;
+    let concerned: Vec<&Text> = indexes
+        .iter()
+        .filter_map(|&index| texts.get(index))
+        .collect();
+
+    if reason == Unclear::UnreadLine
+        && let Some((text, &line)) = concerned.first().zip(lines.iter().min())
+    {
+        let quotation = shorten(line_of(text, line), LONGEST_QUOTATION);
+        detail += &format!(" Line {line} is {quotation:?}.");
+    }
+
+    let paths: Vec<&str> = concerned
+        .iter()
+        .filter_map(|text| text.path.as_deref())
+        .take(MOST_PATHS)
+        .collect();
+    if !paths.is_empty() {
+        detail += &format!(
+            " Lines count from the start of the JSON string at {}.",
+            paths.join(" or ")
+        );
+    }
+    Refusal::new(reason, lines, &detail)
+}
+
+fn line_of<'a>(text: &'a Text, number: u64) -> &'a str {
+    let mut rest: &str = &text.content;
+    for _ in text.first_line..number {
+        let len = rest.find(['\n', '\r']).map_or(rest.len(), |end| end + 1);
+        let is_half_of_break = count_line_breaks(rest.get(..len + 1).unwrap_or("")) == 1
+            && rest[len..].starts_with('\n');
+        rest = &rest[len + usize::from(is_half_of_break)..];
+    }
+    rest.split(['\n', '\r']).next().unwrap_or_default().trim()
 }

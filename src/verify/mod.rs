@@ -1,33 +1,51 @@
 //! Checks anyone's list of moves, and gives a verdict only where the text has one meaning.
+//!
+//! Two rules shape it. A move may stand anywhere in a line. And a line that is not understood is
+//! never simply ignored: if it may be a move, the answer is refused.
+//!
+//! The first 2 MiB of a body, the *document*, go through seven stages. Each has a folder, and
+//! hands plain data to the next. `document.rs` calls them in order.
+//!
+//! | stage | takes | gives |
+//! |---|---|---|
+//! | `texts` | the body | the texts in it, without JSON, colours or finished thinking |
+//! | `lines` | a text | its lines, each with its section, mark and fence |
+//! | `learn` | the lines that hold no known move | a `Grammar`: the writer's own names and wordings |
+//! | `classify` | one line | its moves, or what else it is |
+//! | `group` | classified lines | lists of moves, each with the lines around its moves |
+//! | `play` | a list | how it counts pegs and disks, and where it ends up |
+//! | `decide` | the played lists | a verdict, or an objection |
+//!
+//! Past the document, `stream.rs` follows the one list that is under way.
 
-// Bytes to texts.
+// The stages.
+mod classify;
+mod decide;
+mod group;
+mod learn;
+mod lines;
+mod play;
+mod texts;
+
+// What the stages share.
+mod grammar;
+mod task;
+
+// What runs them.
 mod document;
-mod json;
+mod reader;
+mod stream;
 mod verifier;
 
-// Text to moves.
-mod lead;
-mod learn;
-mod pattern;
-mod pegs;
-mod reader;
-mod records;
-mod rows;
-mod spelling;
-mod tokens;
-mod written;
+// What a caller gives and gets.
+mod options;
+mod refusal;
+mod report;
 
-// Moves to lists, and lists to a verdict.
-mod candidate;
-mod choice;
-mod likeness;
-mod list;
-mod lists;
-mod numbering;
-mod outcome;
-mod replay;
-mod rules;
+#[cfg(test)]
+mod samples;
 
-pub use outcome::{Fault, Reading, Refusal, Report, Unclear, Verdict};
-pub use rules::{FirstDisk, FirstPeg, VerifyOptions, VerifyOptionsError, WhichList};
+pub use options::{FirstDisk, FirstPeg, VerifyOptions, VerifyOptionsError, WhichList};
+pub use refusal::{Refusal, Unclear};
+pub use report::{Fault, Reading, Report, Verdict};
 pub use verifier::Verifier;

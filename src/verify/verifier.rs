@@ -1,24 +1,28 @@
-//! Takes a text's bytes in pieces. Its first 2 MiB are read as a whole, and the rest as it comes.
+//! Takes a body's bytes in pieces. Its first 2 MiB are read as a whole, and the rest as it comes.
 
 use std::fmt;
 
-use anstream::adapter::StripStr;
 use encoding_rs::{Decoder, UTF_8};
 
-use super::choice::choose;
+use super::decide::Objection;
 use super::document;
-use super::outcome::{Refusal, Report, Unclear};
-use super::reader::{Reader, WINDOW};
-use super::rules::{FirstPeg, Rules, VerifyOptions, VerifyOptionsError};
-use crate::puzzle::Solution;
+use super::options::{FirstPeg, VerifyOptions, VerifyOptionsError};
+use super::refusal::Refusal;
+use super::report::Report;
+use super::stream::Stream;
+use super::task::Task;
+use crate::puzzle::{Position, Solution};
 
-/// Past the document, so many tokens without a move are no longer a list that goes on.
-const MOST_IDLE_TOKENS: usize = 16 << 10;
+/// So many bytes are decoded at a time, which bounds what is held past the document.
+const PIECE_BYTES: usize = 16 << 10;
+
+/// A byte that is not UTF-8 becomes a replacement character of three bytes.
+const MOST_GROWTH: usize = 3;
 
 /// Checks a list of moves against a puzzle, in bounded memory and linear time.
 ///
-/// The text may be in any [`Format`](crate::Format), an everyday spelling of one, or any wording
-/// that three of its lines share. It may be JSON, hold prose, thinking and drafts, and be UTF-8, or
+/// The text may be in any [`Format`](crate::Format), in everyday words, or in any wording that
+/// three of its lines share. It may be JSON, hold prose, thinking and drafts, and be UTF-8, or
 /// UTF-16 with a byte-order mark. It gets a verdict only where it has one meaning, and a
 /// [`Refusal`] otherwise. `docs/checking.md` has the rules.
 ///
@@ -34,33 +38,35 @@ const MOST_IDLE_TOKENS: usize = 16 << 10;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Verifier {
+    task: Task,
     decoder: Decoder,
-    colours: StripStr,
-    /// What is not read yet.
+    /// What is decoded and not yet read.
     text: String,
-    rules: Rules,
-    /// Reads on past the document.
-    stream: Option<Reader>,
-    /// Where a stream became more than one list that goes on.
-    too_long_at: Option<u64>,
+    phase: Phase,
+}
+
+enum Phase {
+    /// The body may still turn out to fit in the document.
+    Storing,
+    Streaming(Box<Stream>),
+    /// The rest of the body cannot change the answer.
+    Refused(Objection),
 }
 
 impl Verifier {
     /// How much text is held and read as a whole.
-    pub(crate) const DOCUMENT_BYTES: usize = (2 << 20) + WINDOW;
+    pub(crate) const DOCUMENT_BYTES: usize = (2 << 20) + 2 * PIECE_BYTES;
 
     /// A verifier for the puzzle that `solution` solves.
     ///
     /// Without `first_peg`, numbered pegs count from 0 if the list names peg 0; else from 1 if it
     /// names the number of pegs; else from 0 in bracketed triples and from 1 in any other form.
     pub fn new(solution: &Solution, first_peg: Option<FirstPeg>) -> Verifier {
-        Verifier::of(Rules::new(
-            solution,
-            VerifyOptions {
-                first_peg,
-                ..Default::default()
-            },
-        ))
+        let options = VerifyOptions {
+            first_peg,
+            ..Default::default()
+        };
+        Verifier::of(Task::to_goal(solution, options))
     }
 
     /// The same, with names for the pegs, a template or a free goal.
@@ -84,44 +90,62 @@ impl Verifier {
         solution: &Solution,
         options: VerifyOptions,
     ) -> Result<Verifier, VerifyOptionsError> {
+        let pegs = solution.start().pegs();
         if options
             .names
             .as_ref()
-            .is_some_and(|names| names.pegs() != solution.start().pegs())
+            .is_some_and(|names| names.pegs() != pegs)
         {
             return Err(VerifyOptionsError::NameCount);
         }
-        if options.any_goal && solution.start().tower_peg().is_none() {
-            return Err(VerifyOptionsError::ScatteredStart);
+
+        if options.any_goal {
+            Verifier::to_any_peg(*solution.start(), options)
+        } else {
+            Ok(Verifier::of(Task::to_goal(solution, options)))
         }
-        Ok(Verifier::of(Rules::new(solution, options)))
     }
 
-    fn of(rules: Rules) -> Verifier {
-        let (colours, text, stream, too_long_at) = Default::default();
+    /// For a puzzle that has no one goal, and so no `Solution`.
+    pub(crate) fn to_any_peg(
+        start: Position,
+        options: VerifyOptions,
+    ) -> Result<Verifier, VerifyOptionsError> {
+        let options = VerifyOptions {
+            any_goal: true,
+            ..options
+        };
+        Task::to_any_peg(start, options).map(Verifier::of)
+    }
+
+    fn of(task: Task) -> Verifier {
         Verifier {
+            task,
             decoder: UTF_8.new_decoder(),
-            colours,
-            text,
-            rules,
-            stream,
-            too_long_at,
+            text: String::new(),
+            phase: Phase::Storing,
         }
     }
 
     /// Takes the next piece of the text. Where the pieces break makes no difference.
     pub fn feed(&mut self, bytes: &[u8]) {
-        for piece in bytes.chunks(WINDOW / 4) {
-            if self.too_long_at.is_none() {
-                self.decode(piece, false);
-                self.read_on(false);
+        for piece in bytes.chunks(PIECE_BYTES) {
+            if matches!(self.phase, Phase::Refused(_)) {
+                return;
+            }
+            self.decode(piece, false);
+            if let Err(objection) = self.read_on() {
+                self.phase = Phase::Refused(objection);
+                self.text = String::new();
             }
         }
     }
 
     /// Whether feeding `len` more bytes only stores them, which takes little time and memory.
     pub(crate) fn only_stores(&self, len: usize) -> bool {
-        self.stream.is_none() && self.text.len() + 3 * len + 16 <= Verifier::DOCUMENT_BYTES
+        // The decoder may still hold the first bytes of a character.
+        let most_text = self.text.len() + (len + 3) * MOST_GROWTH;
+        matches!(self.phase, Phase::Storing) && most_text <= Verifier::DOCUMENT_BYTES
     }
 
     /// Whether the document has been read, after which feeding is quick and little is held.
@@ -135,73 +159,45 @@ impl Verifier {
     /// If the text has no one meaning.
     pub fn finish(mut self) -> Result<Report, Refusal> {
         self.decode(&[], true);
-        self.read_on(true);
-        if let Some(line) = self.too_long_at {
-            let detail = "Past its first 2 MiB the body is more than one list that goes on, at \
-                          {lines}. Send the list alone, as plain text.";
-            return Err(Refusal::new(Unclear::TooLong, [line], detail));
+
+        match self.phase {
+            Phase::Storing => {
+                let is_one_line = !self.text.trim().is_empty() && !self.text.contains(['\n', '\r']);
+                let outcome = document::judge(&self.text, &self.task);
+                outcome.map_err(|refusal| Refusal {
+                    may_be_joined: is_one_line,
+                    ..refusal
+                })
+            }
+            Phase::Streaming(stream) => stream.finish(&self.text, &self.task),
+            Phase::Refused(objection) => Err(document::refusal(objection, &[])),
         }
-        let is_long = self.stream.is_some();
-        let Verifier {
-            stream,
-            text,
-            mut rules,
-            ..
-        } = self;
-        let mut lists = stream
-            .unwrap_or_else(|| document::read(&text, true, &mut rules).0)
-            .lists;
-        lists.close(&rules);
-        let may_be_joined = !is_long && !text.trim().is_empty() && !text.contains(['\n', '\r']);
-        choose(&lists, &text, &rules).map_err(|refusal| Refusal {
-            may_be_joined,
-            ..refusal
-        })
     }
 
     fn decode(&mut self, bytes: &[u8], is_last: bool) {
-        let room = self
-            .decoder
-            .max_utf8_buffer_length(bytes.len())
-            .unwrap_or_default();
-        let mut decoded = String::with_capacity(room);
-        let _ = self.decoder.decode_to_string(bytes, &mut decoded, is_last);
-        // Doubling would reserve twice a document. Room that is not used yet costs nothing.
-        if self.text.len() > 2 * WINDOW && self.stream.is_none() {
+        // A text that doubled its room would take 4 MiB for the document's last bytes.
+        if matches!(self.phase, Phase::Storing) && self.text.len() > 4 * PIECE_BYTES {
+            let most_text = Verifier::DOCUMENT_BYTES + (PIECE_BYTES + 8) * MOST_GROWTH;
             self.text
-                .reserve_exact(Verifier::DOCUMENT_BYTES + WINDOW - self.text.len());
+                .reserve_exact(most_text.saturating_sub(self.text.len()));
         }
-        self.text.extend(self.colours.strip_next(&decoded));
+
+        let room = self.decoder.max_utf8_buffer_length(bytes.len());
+        let mut decoded = String::with_capacity(room.unwrap_or_default());
+        let _ = self.decoder.decode_to_string(bytes, &mut decoded, is_last);
+        self.text.push_str(&decoded);
     }
 
-    /// Reads what is at hand, once that is more than a document.
-    fn read_on(&mut self, is_last: bool) {
-        if self.stream.is_none() && self.text.len() > Verifier::DOCUMENT_BYTES {
-            self.begin_stream();
+    fn read_on(&mut self) -> Result<(), Objection> {
+        if matches!(self.phase, Phase::Storing) && self.text.len() > Verifier::DOCUMENT_BYTES {
+            let stream = Stream::begin(&mut self.text, Verifier::DOCUMENT_BYTES, &self.task)?;
+            self.phase = Phase::Streaming(Box::new(stream));
         }
-        let (Some(reader), None) = (&mut self.stream, self.too_long_at) else {
-            return;
-        };
-        let lists_begun = reader.lists.begun;
-        self.text
-            .drain(..reader.read(&self.text, is_last, &self.rules));
-        if reader.lists.begun > lists_begun {
-            self.too_long_at = reader.lists.open.as_ref().map(|list| list.place.line);
-        } else if reader.tokens_since_move > MOST_IDLE_TOKENS {
-            self.too_long_at = Some(reader.place.line);
-        }
-    }
 
-    fn begin_stream(&mut self) {
-        let len = (0..=Verifier::DOCUMENT_BYTES).rfind(|&len| self.text.is_char_boundary(len));
-        let head = &self.text[..len.unwrap_or(0)];
-        let (reader, done) = document::read(head, false, &mut self.rules);
-        // A text within JSON can be taken out only if all of it is at hand.
-        let is_json_text = head.trim_start().starts_with(['{', '[', '"']) && head.contains("\\n");
-        if is_json_text && self.rules.options.template.is_none() {
-            self.too_long_at = Some(reader.place.line);
+        match &mut self.phase {
+            Phase::Streaming(stream) => stream.read(&mut self.text),
+            Phase::Storing | Phase::Refused(_) => Ok(()),
         }
-        (self.text, self.stream) = (self.text[done..].to_owned(), Some(reader));
     }
 }
 

@@ -1,0 +1,164 @@
+//! What a line without a move is. Later stages ask that of each line in or beside the answer.
+
+use super::item::{Aside, AsideKind, Disk, Step};
+use super::lead::{self, moves_several};
+use super::phrases::{after_peg, peg_after_words, peg_at};
+use super::rows::{is_labelled_stack, is_stack};
+use super::{brackets, objects, words};
+use crate::verify::grammar::{Grammar, Kind, Label, Pegs, Token};
+
+pub(super) fn describe(tokens: &[Token], grammar: &Grammar) -> Aside {
+    let marker = &tokens[..tokens.len().min(3)];
+    let step = lead::step(marker, Disk::Unnamed);
+
+    Aside {
+        kind: kind(tokens, step, &grammar.pegs),
+        opening: Some(lead::opening(tokens, tokens, step)),
+    }
+}
+
+fn kind(tokens: &[Token], step: Step, pegs: &Pegs) -> AsideKind {
+    let has_content = tokens
+        .iter()
+        .any(|token| token.is_word() || token.number().is_some());
+    let ends_in_colon = tokens.last().is_some_and(|last| last.is_mark(":"));
+    let has_plural = tokens.iter().any(|token| token.kind == Kind::Disks);
+    let pegs_named = count_pegs(tokens, pegs);
+
+    if !has_content {
+        AsideKind::Rule
+    } else if ends_in_colon && !is_labelled_stack(tokens) {
+        // `Next, move disk 3 from A to C:` may have been meant as a move after all.
+        if sends_disk(tokens) {
+            AsideKind::Mention
+        } else {
+            AsideKind::Heading
+        }
+    } else if sends_disk(tokens) || !objects::find(tokens, pegs).is_empty() {
+        AsideKind::SendsDisk
+    } else if has_plural || !words::pairs(tokens, pegs).is_empty() {
+        AsideKind::Heading
+    } else if pegs_named == 2 && !says_where_disks_are(tokens) {
+        AsideKind::NamesTwoPegs
+    } else if is_drawing(tokens, pegs) || pegs_named > 2 {
+        AsideKind::Drawing
+    } else if has_only_values(tokens) || brackets::has_broken_move(tokens, pegs) {
+        AsideKind::Values
+    } else if may_stand_for_move(tokens, step) {
+        AsideKind::Mention
+    } else {
+        AsideKind::Prose
+    }
+}
+
+/// `Then put disk 3 on B`, `Disk 3 goes to the right rod`, `A -> ?`, `Move disk 2 from A to`.
+/// But not `Disk 3 is on C`, or `Move both disks to C`.
+pub(super) fn sends_disk(tokens: &[Token]) -> bool {
+    (0..tokens.len()).any(|at| {
+        let before = &tokens[at.saturating_sub(16)..at];
+        is_direction_of_peg(tokens, at, before) && !moves_several(before)
+    })
+}
+
+fn is_direction_of_peg(tokens: &[Token], at: usize, before: &[Token]) -> bool {
+    let follows_peg = || at > 0 && peg_at(tokens, at - 1).is_some_and(|label| !label.is_number());
+    let mentions_move = || {
+        before
+            .iter()
+            .any(|token| matches!(token.kind, Kind::Disk | Kind::Size | Kind::Move))
+    };
+    let starts_item = || {
+        before
+            .iter()
+            .all(|token| !token.is_word() || token.is_title())
+    };
+
+    match tokens[at].kind {
+        Kind::Arrow | Kind::BackArrow => {
+            let follows_value = at > 0 && tokens[at - 1].label.is_some();
+            follows_peg() || (leads_to_peg(tokens, at) && (mentions_move() || follows_value))
+        }
+        Kind::From => leads_to_peg(tokens, at) && (mentions_move() || starts_item()),
+        Kind::To => {
+            follows_peg() || (leads_to_peg(tokens, at) && (mentions_move() || starts_item()))
+        }
+        Kind::Onto => leads_to_peg(tokens, at) && mentions_move() && !says_where_disks_are(before),
+        _ => false,
+    }
+}
+
+/// Whether a peg follows the word at `at`, by its label or in words: `to the rightmost stick`.
+/// `to another peg` and `to a free peg` name none.
+fn leads_to_peg(tokens: &[Token], at: usize) -> bool {
+    if let Some(peg) = peg_after_words(tokens, at + 1, 2) {
+        let labels_drawing = tokens
+            .get(after_peg(tokens, peg))
+            .is_some_and(|next| next.is_mark(":=^"));
+        return !labels_drawing;
+    }
+
+    let phrase = &tokens[at + 1..tokens.len().min(at + 4)];
+    let is_definite = phrase.first().is_some_and(|first| first.text == "the");
+    let is_role = |token: &Token| matches!(token.kind, Kind::Title | Kind::Source | Kind::Target);
+    is_definite && phrase.iter().any(is_role)
+}
+
+/// `Disk 3 is on C, and A is empty.`
+fn says_where_disks_are(tokens: &[Token]) -> bool {
+    let verb = tokens
+        .iter()
+        .rfind(|token| matches!(token.kind, Kind::State | Kind::Move));
+    verb.is_some_and(|verb| verb.kind == Kind::State)
+}
+
+/// How many different pegs are named. A number counts only after a word such as "peg". A small
+/// letter counts only if the puzzle has such a peg, and not beside capitals, as in `de B a C`.
+fn count_pegs(tokens: &[Token], pegs: &Pegs) -> usize {
+    let is_capital =
+        |token: &Token| token.kind == Kind::Letter && token.text.starts_with(char::is_uppercase);
+    let has_capitals = tokens.iter().any(is_capital);
+    let mut named: Vec<Label> = Vec::new();
+
+    for (at, token) in tokens.iter().enumerate() {
+        let Some(label) = peg_at(tokens, at) else {
+            continue;
+        };
+        let is_peg = match token.kind {
+            Kind::Number(_) => at > 0 && tokens[at - 1].is_title(),
+            Kind::Letter => is_capital(token) || (!has_capitals && pegs.is_given(label)),
+            _ => true,
+        };
+        if is_peg && !named.contains(&label) {
+            named.push(label);
+        }
+    }
+    named.len()
+}
+
+/// `A: 3 2`, `[3,2] [1] []`, `4 3 2 1`, `|  1  |`.
+fn is_drawing(tokens: &[Token], pegs: &Pegs) -> bool {
+    let values: Vec<&Token> = tokens
+        .iter()
+        .filter(|token| !matches!(token.kind, Kind::Mark(_)))
+        .collect();
+    is_labelled_stack(tokens) || is_stack(&values) || brackets::has_drawing(tokens, pegs)
+}
+
+/// `2,A,` or `1 x`, or a row with a spreadsheet's error in it: `#REF!,2,0,2`.
+fn has_only_values(tokens: &[Token]) -> bool {
+    let values = tokens.iter().filter(|token| token.label.is_some()).count();
+    let words = tokens
+        .iter()
+        .filter(|token| token.is_word() && token.label.is_none())
+        .count();
+    let has_cells = tokens.iter().any(|token| token.is_mark(",;|#"));
+    values >= 2 && words <= usize::from(has_cells)
+}
+
+/// A line about one disk, or an item of a numbered list.
+fn may_stand_for_move(tokens: &[Token], step: Step) -> bool {
+    let names_disk = tokens
+        .iter()
+        .any(|token| matches!(token.kind, Kind::Disk | Kind::Size));
+    names_disk || matches!(step, Step::Numbered(_))
+}

@@ -1,0 +1,64 @@
+//! Moves in the caller's template, or in a wording that was learned.
+
+use super::item::{Disk, Finding, Form, Step, Told};
+use super::lead::{self, moves_several};
+use super::words::offers_another_peg;
+use crate::verify::grammar::{Fit, Token, Wording};
+
+/// Each fit of any of the `wordings`, from left to right.
+pub(super) fn find(line: &str, tokens: &[Token], wordings: &[Wording]) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    let mut done = 0;
+    let mut done_bytes = 0;
+    let mut at = 0;
+
+    while at < tokens.len() && !wordings.is_empty() {
+        // A wording may begin with what is no token, such as a quote.
+        let gap = at
+            .checked_sub(1)
+            .map_or(0, |previous| tokens[previous].end());
+        let starts = [gap.max(done_bytes), tokens[at].start.max(done_bytes)];
+        let Some((index, start, fit)) = first_fit(line, starts, wordings) else {
+            at += 1;
+            continue;
+        };
+
+        done_bytes = start + fit.len;
+        let len = tokens[at..]
+            .iter()
+            .take_while(|token| token.start < done_bytes)
+            .count();
+        let lead = &tokens[done..at];
+        at += len.max(1);
+        done = at;
+
+        let is_unclear = offers_another_peg(tokens, done) && !wordings[0].is_whole_line(line);
+        if !moves_several(lead) {
+            let told = told(&fit, index, lead).filter(|_| !is_unclear);
+            findings.push(told.map_or(Finding::Unread, Finding::Move));
+        }
+    }
+    findings
+}
+
+/// The first wording that fits at one of two bytes: its index, that byte, and the fit.
+fn first_fit(line: &str, starts: [usize; 2], wordings: &[Wording]) -> Option<(u8, usize, Fit)> {
+    wordings.iter().zip(0..).find_map(|(wording, index)| {
+        starts
+            .iter()
+            .find_map(|&start| Some((index, start, wording.fit(&line[start..])?)))
+    })
+}
+
+/// `None` if the wording fits in two ways that disagree on a peg.
+fn told(fit: &Fit, index: u8, lead: &[Token]) -> Option<Told> {
+    let told = lead::describe([fit.from?, fit.to?], Form::Wording(index), lead, &[]);
+    let step = fit.step.map_or(told.step, Step::Numbered);
+
+    Some(Told {
+        disk: fit.disk.map_or(Disk::Unnamed, Disk::named),
+        step,
+        opening: lead::opening(lead, lead::after_prompt(lead), step),
+        ..told
+    })
+}

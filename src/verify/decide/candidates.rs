@@ -1,0 +1,154 @@
+//! Which lists may be the answer: not a drawing, a recap, or a lone move in prose.
+
+use std::num::NonZeroU32;
+
+use super::Findings;
+use super::objection::Objection;
+use crate::verify::classify::Disk;
+use crate::verify::grammar::Label;
+use crate::verify::group::{Context, Entry};
+use crate::verify::lines::Mark;
+use crate::verify::play::Played;
+use crate::verify::task::Task;
+
+/// Lists are compared by their ends and by so many first moves, which is all that a stream keeps.
+pub(in crate::verify) const MOVES_COMPARED: usize = 256;
+
+pub(super) struct Candidates<'a> {
+    pub lists: Vec<&'a Played>,
+    /// They are no lists, but one right beside a failing answer may be a move of it.
+    pub lone_moves: Vec<&'a Played>,
+}
+
+impl<'a> Candidates<'a> {
+    pub fn of(findings: &'a Findings, task: &Task) -> Candidates<'a> {
+        let mut candidates = Candidates {
+            lists: Vec::new(),
+            lone_moves: Vec::new(),
+        };
+        let mut last_solution = None;
+
+        for played in &findings.lists {
+            if played.solves(task) {
+                last_solution = Some(played);
+            } else if is_drawing(played, findings, task) {
+                continue;
+            } else if is_lone_move(played, findings) {
+                candidates.lone_moves.push(played);
+                continue;
+            } else if last_solution.is_some_and(|solution| is_recap(played, solution)) {
+                continue;
+            }
+            candidates.lists.push(played);
+        }
+        candidates
+    }
+
+    /// The last list with the strongest mark.
+    pub fn answer(&self) -> Option<&'a Played> {
+        self.lists
+            .iter()
+            .copied()
+            .max_by_key(|played| played.list.setting.mark)
+    }
+
+    /// The list that the caller asks for, counted from 1.
+    pub fn numbered(&self, number: NonZeroU32, context: &Context) -> Result<&'a Played, Objection> {
+        if context.forgotten.is_some() {
+            return Err(Objection::too_many_lists(&self.lists));
+        }
+        let played = self.lists.get(number.get() as usize - 1);
+        played
+            .copied()
+            .ok_or_else(|| Objection::no_such_list(self.lists.len()))
+    }
+}
+
+/// Bare numbers draw the pegs if they run along a list in another form, or if there is another list
+/// and they all fall as a stack does: `[3, 2, 1]`.
+fn is_drawing(played: &Played, findings: &Findings, task: &Task) -> bool {
+    let list = &played.list;
+    if !list.family.may_be_drawing() {
+        return false;
+    }
+
+    // A drawing of the start or the end may take a line for each disk, and a few more.
+    let margin = u64::from(task.start.disks()) + 4;
+    let runs_along = |other: &Played| {
+        let other = &other.list;
+        let spans_it = other.first_line <= list.first_line + margin
+            && list.last_line <= other.last_line + margin;
+        let is_interleaved =
+            list.first_line < other.last_line && other.first_line < list.last_line + margin;
+        let is_alike_placed =
+            other.text == list.text && other.setting.section == list.setting.section;
+        !other.family.may_be_drawing()
+            && other.len >= 2
+            && is_alike_placed
+            && spans_it
+            && is_interleaved
+    };
+
+    let has_only_stacks = list.setting.mark == Mark::None && list.moves.iter().all(is_stack);
+    (has_only_stacks && findings.lists.len() > 1) || findings.lists.iter().any(runs_along)
+}
+
+fn is_stack(entry: &Entry) -> bool {
+    let bottom = match entry.disk {
+        Disk::Perhaps(number) | Disk::Named(number) => number,
+        Disk::Unnamed => u8::MAX,
+    };
+    let upper = entry.from.as_number().zip(entry.to.as_number());
+    upper.is_some_and(|(middle, top)| bottom > middle && middle > top && top > 0)
+}
+
+/// `The largest disk can then go from A to C`, in a paragraph or among lines of prose.
+fn is_lone_move(played: &Played, findings: &Findings) -> bool {
+    let list = &played.list;
+    let has_company = findings.lists.len() > 1 || findings.context.prose_lines >= 2;
+    let is_among_prose = list.follows_prose && has_company && list.setting.mark == Mark::None;
+
+    list.len == 1 && (list.first.is_in_paragraph || is_among_prose)
+}
+
+/// `It opens with A -> C and A -> B`, below a `solution`. A list with a stronger mark is no recap
+/// but a new answer, and so is a long one whose mark is no weaker.
+fn is_recap(played: &Played, solution: &Played) -> bool {
+    let mark = played.list.setting.mark;
+    let solution_mark = solution.list.setting.mark;
+    let may_be_recap =
+        mark < solution_mark || (mark == solution_mark && is_short(played, solution));
+
+    may_be_recap && !played.is_part && retells(played, solution)
+}
+
+/// Whether it has fewer than half the moves of `solution`.
+pub(super) fn is_short(played: &Played, solution: &Played) -> bool {
+    played.list.len * 2 < solution.list.len
+}
+
+/// Whether it only tells some of the moves of `solution` again, in order. A few moves may not show
+/// how their pegs count, so it is enough if they are written alike.
+pub(super) fn retells(played: &Played, solution: &Played) -> bool {
+    let written = |played: &'_ Played| -> Vec<[Label; 2]> {
+        let moves = played.list.moves.iter().take(MOVES_COMPARED);
+        moves.map(|entry| [entry.from, entry.to]).collect()
+    };
+    let meant = |played: &'_ Played| -> Vec<[u8; 2]> {
+        let moves = played.list.moves.iter().take(MOVES_COMPARED);
+        let meanings = moves.map(|entry| played.replay.numbering.meaning(entry));
+        meanings.map(|meant| [meant.from, meant.to]).collect()
+    };
+
+    let is_in_same_text = played.list.text == solution.list.text;
+    let is_shorter = played.list.len < solution.list.len;
+    is_in_same_text
+        && is_shorter
+        && (is_within(&written(played), &written(solution))
+            || is_within(&meant(played), &meant(solution)))
+}
+
+fn is_within<T: PartialEq>(some: &[T], all: &[T]) -> bool {
+    let mut rest = all.iter();
+    some.iter().all(|wanted| rest.any(|next| next == wanted))
+}

@@ -1,0 +1,63 @@
+//! Stage 7: picks the answer among the played lists, and gives a verdict if that is certain.
+//!
+//! An answer that solves the puzzle is its own evidence, since a misread list hardly ever does. An
+//! answer that fails may have been misread, so more is asked of it.
+
+mod accounting;
+mod candidates;
+mod objection;
+mod rivals;
+#[cfg(test)]
+mod tests;
+mod verdict;
+
+pub(super) use candidates::MOVES_COMPARED;
+pub(super) use objection::Objection;
+
+use self::candidates::Candidates;
+use super::grammar::Grammar;
+use super::group::Context;
+use super::options::WhichList;
+use super::play::Played;
+use super::report::Report;
+use super::task::Task;
+
+/// All that was found in a body.
+pub(super) struct Findings {
+    /// In the order in which they begin.
+    pub lists: Vec<Played>,
+    pub context: Context,
+    pub has_empty_list: bool,
+}
+
+pub(super) fn decide(
+    findings: &Findings,
+    grammar: &Grammar,
+    task: &Task,
+) -> Result<Report, Objection> {
+    let candidates = Candidates::of(findings, task);
+    let Some(answer) = candidates.answer() else {
+        return without_moves(findings, grammar, task);
+    };
+
+    let chosen = match task.options.list {
+        Some(WhichList::Number(number)) => candidates.numbered(number, &findings.context)?,
+        _ => answer,
+    };
+    accounting::check_pegs(chosen, grammar, task)?;
+    if !matches!(task.options.list, Some(WhichList::Number(_))) {
+        rivals::check(answer, &candidates, findings, task)?;
+    }
+    accounting::check_lines(chosen, task)?;
+
+    Ok(verdict::report(chosen, grammar, task))
+}
+
+/// No move is the right answer to a puzzle that needs none, and `[]` is an answer to any.
+fn without_moves(findings: &Findings, grammar: &Grammar, task: &Task) -> Result<Report, Objection> {
+    if task.fewest_moves == 0 || findings.has_empty_list {
+        Ok(verdict::report_without_moves(grammar, task))
+    } else {
+        Err(Objection::no_moves(grammar))
+    }
+}

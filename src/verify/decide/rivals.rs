@@ -1,0 +1,149 @@
+//! Whether another list than the answer may be the one that was meant.
+
+use super::Findings;
+use super::candidates::{Candidates, MOVES_COMPARED, is_short, retells};
+use super::objection::Objection;
+use crate::verify::group::Context;
+use crate::verify::lines::Mark;
+use crate::verify::play::Played;
+use crate::verify::task::Task;
+
+/// A lone move within so many lines of a failing answer may be its first or last, in other words.
+const LINES_BESIDE: u64 = 4;
+
+pub(super) fn check(
+    answer: &Played,
+    candidates: &Candidates,
+    findings: &Findings,
+    task: &Task,
+) -> Result<(), Objection> {
+    let context = &findings.context;
+    check_later_mark(answer, context)?;
+
+    let solves = answer.solves(task);
+    if !solves && may_be_a_part(answer, candidates, task) {
+        return Err(Objection::may_be_parts(&candidates.lists));
+    }
+    if !solves && let Some(lone) = lone_move_beside(answer, candidates) {
+        return Err(Objection::unread(lone, vec![lone.list.first_line]));
+    }
+
+    let has_forgotten_stronger = context.forgotten > Some(answer.list.setting.mark);
+    if has_forgotten_stronger {
+        return Err(Objection::too_many_lists(&candidates.lists));
+    }
+
+    // With `list=last`, the caller has said that other lists do not matter.
+    if task.options.list.is_some() {
+        return Ok(());
+    }
+
+    let mut others = candidates
+        .lists
+        .iter()
+        .filter(|other| !is_same(other, answer));
+    let has_rival = others.any(|other| is_rival(other, answer, task));
+    let may_have_rival = findings.has_empty_list || (!solves && context.forgotten.is_some());
+    if has_rival || may_have_rival || answer.is_part {
+        return Err(Objection::several_lists(&candidates.lists));
+    }
+    Ok(())
+}
+
+/// `Final answer: disk 1 to C, …` below a draft was meant as the answer, though it cannot be read.
+fn check_later_mark(answer: &Played, context: &Context) -> Result<(), Objection> {
+    let list = &answer.list;
+    let Some(stray) = context.marked_stray else {
+        return Ok(());
+    };
+
+    let is_later = stray.text == list.text && stray.line > list.last_line;
+    if is_later && stray.mark >= list.setting.mark {
+        return Err(Objection::unread(answer, vec![stray.line]));
+    }
+    Ok(())
+}
+
+/// For an `other` list that differs from the answer.
+fn is_rival(other: &Played, answer: &Played, task: &Task) -> bool {
+    // The members of a JSON body have no order.
+    if other.list.text != answer.list.text {
+        return true;
+    }
+
+    let is_later = other.list.ordinal > answer.list.ordinal;
+    if answer.solves(task) {
+        return is_later;
+    }
+
+    let setting = answer.list.setting;
+    let shares_mark = setting.mark == Mark::None || other.list.setting.section == setting.section;
+    let is_as_strong = other.list.setting.mark == setting.mark;
+
+    // `Final answer: 7 moves, such as A -> C and A -> B` may only be a recap.
+    let may_be_recap = is_short(answer, other) && retells(answer, other);
+    shares_mark || (other.solves(task) && (is_later || is_as_strong || may_be_recap))
+}
+
+/// One list under headings that each count from 1 looks like several. Its last part begins with an
+/// illegal move, or has just the moves that the parts above it lack.
+fn may_be_a_part(answer: &Played, candidates: &Candidates, task: &Task) -> bool {
+    let is_above = |other: &&&Played| {
+        other.list.text == answer.list.text && other.list.ordinal < answer.list.ordinal
+    };
+    let above = candidates.lists.iter().rev().filter(is_above);
+
+    let mut moves = u128::from(answer.list.len);
+    for other in above.take_while(|other| !other.solves(task)) {
+        moves += u128::from(other.list.len);
+        if moves == task.fewest_moves || answer.replay.legal_moves == 0 {
+            return true;
+        }
+    }
+    false
+}
+
+fn lone_move_beside<'a>(answer: &Played, candidates: &Candidates<'a>) -> Option<&'a Played> {
+    let list = &answer.list;
+    let first_line = match list.steps.count_from_one(list.len) {
+        true => list.last_line,
+        false => list.first_line.saturating_sub(LINES_BESIDE),
+    };
+    // After an illegal move, lines no longer matter.
+    let last_line = answer
+        .replay
+        .fault
+        .as_ref()
+        .map_or(list.last_line + LINES_BESIDE, |fault| fault.line);
+
+    candidates.lone_moves.iter().copied().find(|lone| {
+        let is_alike_placed = lone.list.text == list.text && lone.list.setting == list.setting;
+        is_alike_placed && (first_line..=last_line).contains(&lone.list.first_line)
+    })
+}
+
+/// Whether two lists have the same moves, however they are written.
+fn is_same(one: &Played, other: &Played) -> bool {
+    let ending = |played: &Played| {
+        (
+            played.list.len,
+            played.replay.legal_moves,
+            played.replay.position,
+        )
+    };
+    if ending(one) != ending(other) {
+        return false;
+    }
+
+    let mut pairs = one
+        .list
+        .moves
+        .iter()
+        .zip(&other.list.moves)
+        .take(MOVES_COMPARED);
+    pairs.all(|(entry, other_entry)| {
+        let meant = one.replay.numbering.meaning(entry);
+        let other_meant = other.replay.numbering.meaning(other_entry);
+        (meant.from, meant.to) == (other_meant.from, other_meant.to)
+    })
+}

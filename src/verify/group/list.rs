@@ -1,0 +1,317 @@
+//! One list of moves, and the rules for whether a move goes on with it.
+
+use std::ops::Range;
+
+use super::asides::Asides;
+use super::steps::Steps;
+use crate::verify::classify::{Aside, AsideKind, Disk, Form, Opening, Told};
+use crate::verify::grammar::{Label, Pegs};
+use crate::verify::lines::{Line, Setting};
+
+const MOST_OPENINGS: usize = 16;
+const MOST_BREAKS: usize = 32;
+
+#[derive(Clone, Debug)]
+pub(in crate::verify) struct List {
+    /// Which of the body's texts it is in.
+    pub text: usize,
+    /// How many lists began before it.
+    pub ordinal: usize,
+    pub setting: Setting,
+    pub family: Family,
+    pub follows_prose: bool,
+
+    /// Its moves within the document.
+    pub moves: Vec<Entry>,
+    /// How many moves it has, those past the document included.
+    pub len: u64,
+    pub first: Told,
+    pub first_line: u64,
+    last: Told,
+    pub last_line: u64,
+
+    pub steps: Steps,
+    pub asides: Asides,
+    /// The ways in which its lines begin.
+    openings: Vec<OpeningCount>,
+    /// The first few indexes of `moves` at which the layout changes, so that another list may have
+    /// begun unnoticed.
+    pub breaks: Vec<usize>,
+    /// How many lines the last move stands below the one before.
+    last_distance: u64,
+}
+
+/// What is kept of each move. It has 8 bytes, since a document may hold 700,000.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::verify) struct Entry {
+    pub from: Label,
+    pub to: Label,
+    pub disk: Disk,
+    pub line: u32,
+}
+
+#[derive(Clone, Debug)]
+struct OpeningCount {
+    opening: Opening,
+    count: u64,
+    first_line: u64,
+}
+
+/// Moves of different families are never in one list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::verify) struct Family {
+    /// All wordings count as `Form::Words`.
+    pub form: Form,
+    pub has_numbered_pegs: bool,
+}
+
+/// What a move is to the open list of its family.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::verify) enum Relation {
+    GoesOn,
+    /// After a gap, its line begins in a way that none of the list's does.
+    BeginsOtherwise,
+    /// It is in another section or fence, or its step starts again.
+    BeginsAnew,
+}
+
+impl Family {
+    pub fn of(told: &Told, pegs: &Pegs) -> Family {
+        let form = match told.form {
+            Form::Wording(_) => Form::Words,
+            form => form,
+        };
+        Family {
+            form,
+            has_numbered_pegs: told.from.is_number() && !pegs.has_given_number(),
+        }
+    }
+
+    /// `2 1` and `[3, 2, 1]` may as well be the disks on a peg.
+    pub fn may_be_drawing(self) -> bool {
+        self.form.is_bare() && self.has_numbered_pegs
+    }
+
+    /// What one of its moves is to a list of another family.
+    pub fn as_aside(self) -> Aside {
+        let kind = if self.may_be_drawing() {
+            AsideKind::Values
+        } else {
+            AsideKind::OtherMove
+        };
+        Aside {
+            kind,
+            opening: Some(Opening::default()),
+        }
+    }
+}
+
+impl Entry {
+    pub fn new(told: &Told, line: u64) -> Entry {
+        // A document has far fewer lines, and a stream keeps no entries.
+        let line = line.try_into().unwrap_or(u32::MAX);
+        Entry {
+            from: told.from,
+            to: told.to,
+            disk: told.disk,
+            line,
+        }
+    }
+}
+
+impl List {
+    pub(super) fn new(
+        text: usize,
+        ordinal: usize,
+        line: &Line,
+        told: &Told,
+        family: Family,
+    ) -> List {
+        let mut list = List {
+            text,
+            ordinal,
+            setting: line.setting,
+            family,
+            follows_prose: false,
+            moves: Vec::new(),
+            len: 0,
+            first: *told,
+            first_line: line.number,
+            last: *told,
+            last_line: line.number,
+            steps: Steps::default(),
+            asides: Asides::default(),
+            openings: Vec::new(),
+            breaks: Vec::new(),
+            last_distance: 1,
+        };
+        list.add(line.number, told);
+        list
+    }
+
+    pub fn relation(&self, line: &Line, told: &Told) -> Relation {
+        let has_gap = line.number > self.last_line + 1;
+        let is_elsewhere = line.setting.section != self.setting.section
+            || line.setting.fence != self.setting.fence;
+
+        if is_elsewhere {
+            Relation::BeginsAnew
+        } else if has_gap && !self.has_opening(told.opening) && !self.steps.go_on_with(told.step) {
+            Relation::BeginsOtherwise
+        } else if self.steps.start_again_with(told.step, has_gap) && !self.is_echo(told) {
+            Relation::BeginsAnew
+        } else {
+            Relation::GoesOn
+        }
+    }
+
+    pub(super) fn add(&mut self, line: u64, told: &Told) {
+        let is_break = self.is_break(line, told);
+        if !self.count(line, told) {
+            return;
+        }
+
+        if is_break && self.breaks.len() < MOST_BREAKS {
+            self.breaks.push(self.moves.len());
+        }
+        self.moves.push(Entry::new(told, line));
+    }
+
+    /// Takes a move without keeping it, and tells whether it is a new one and no echo.
+    pub fn count(&mut self, line: u64, told: &Told) -> bool {
+        let is_new = self.len == 0 || !self.is_echo(told);
+        if is_new {
+            self.len += 1;
+            self.steps.add(told.step, line);
+            self.last_distance = line - self.last_line;
+        } else if self.len == 1 && self.last.has_prompt && self.last.opening == told.opening {
+            // `Disks? A -> C` and then `A -> C`: an echo, or the same move made twice.
+            self.asides.add(line, Aside::UNREAD);
+        }
+
+        self.count_opening(told.opening, line);
+        self.asides.end_gap();
+        self.last = *told;
+        self.last_line = line;
+        is_new
+    }
+
+    pub fn note(&mut self, line: &Line, aside: Aside) {
+        let has_left_fence =
+            self.setting.fence.is_some() && line.setting.fence != self.setting.fence;
+        if has_left_fence || line.setting.section != self.setting.section {
+            return;
+        }
+
+        self.asides.add(line.number, aside);
+        if line.number > self.last_line {
+            self.asides.skip(line.number, aside);
+        }
+    }
+
+    /// Whether it tells the last move again in other words, and has no later step of its own:
+    /// `Step 2: Move disk 3 from A to C` and then `- Move disk 3 from A to C`.
+    fn is_echo(&self, told: &Told) -> bool {
+        let last = &self.last;
+        if (told.from, told.to) != (last.from, last.to) {
+            return false;
+        }
+
+        let names_other_disk = matches!((last.disk, told.disk), (Disk::Named(one), Disk::Named(other)) if one != other);
+        let has_other_words = told.opening != last.opening || told.has_prompt != last.has_prompt;
+        has_other_words && !names_other_disk && !self.steps.go_on_with(told.step)
+    }
+
+    fn is_break(&self, line: u64, told: &Told) -> bool {
+        let distance = line - self.last_line;
+        let has_new_gap = distance > 1 && distance != self.last_distance;
+        let begins_otherwise =
+            told.opening != self.last.opening || told.has_prompt != self.last.has_prompt;
+        self.len > 0 && (has_new_gap || begins_otherwise)
+    }
+
+    fn has_opening(&self, opening: Opening) -> bool {
+        self.openings.iter().any(|known| known.opening == opening)
+    }
+
+    fn count_opening(&mut self, opening: Opening, line: u64) {
+        if let Some(known) = self
+            .openings
+            .iter_mut()
+            .find(|known| known.opening == opening)
+        {
+            known.count += 1;
+        } else if self.openings.len() < MOST_OPENINGS {
+            self.openings.push(OpeningCount {
+                opening,
+                count: 1,
+                first_line: line,
+            });
+        }
+    }
+
+    /// The lines of the moves that begin as no other does.
+    pub fn odd_lines(&self) -> impl Iterator<Item = u64> {
+        let odd = self
+            .openings
+            .iter()
+            .filter(|known| known.count == 1 && self.len > 1);
+        odd.map(|known| known.first_line)
+    }
+
+    /// This list with the one move of `lone`, if the `next` move goes on with it as before.
+    pub(super) fn resumed_after(
+        mut self,
+        lone: &List,
+        line: &Line,
+        next: &Told,
+    ) -> Result<List, Box<List>> {
+        let begins_as_before =
+            self.has_opening(next.opening) || self.steps.go_on_after_one_with(next.step);
+        let starts_again = self.steps.start_again_with(next.step, true);
+        let is_in_place = line.setting.fence == self.setting.fence;
+
+        if begins_as_before && is_in_place && !starts_again {
+            self.add(lone.first_line, &lone.first);
+            Ok(self)
+        } else {
+            Err(Box::new(self))
+        }
+    }
+
+    /// A part that only repeats all before it counts once, as when a program is run twice.
+    pub(super) fn without_repeats(self) -> List {
+        let repeats_from = |&len: &usize| {
+            let is_same =
+                |(one, other): (&Entry, &Entry)| (one.from, one.to) == (other.from, other.to);
+            let mut pairs = self.moves.iter().zip(&self.moves[len..]);
+            self.moves.len().is_multiple_of(len) && pairs.all(is_same)
+        };
+
+        match self.breaks.iter().copied().find(repeats_from) {
+            Some(len) if !self.steps.count_from_one(self.len) => self.part(0..len),
+            _ => self,
+        }
+    }
+
+    /// Some of its moves, at least one, as a list of their own.
+    pub fn part(&self, range: Range<usize>) -> List {
+        let moves = self.moves[range].to_vec();
+        let first_line = moves
+            .first()
+            .map_or(self.first_line, |first| first.line.into());
+        let last_line = moves.last().map_or(self.last_line, |last| last.line.into());
+
+        List {
+            len: moves.len() as u64,
+            moves,
+            first_line,
+            last_line,
+            steps: Steps::default(),
+            asides: self.asides.between(first_line, last_line),
+            openings: Vec::new(),
+            breaks: Vec::new(),
+            ..*self
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! The step numbers of a list so far.
+
+use crate::verify::classify::Step;
+
+/// A list's disks can rise this often in a row only on more pegs than any puzzle has.
+const LONGER_THAN_DISKS_RISE: u64 = 10;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(in crate::verify) struct Steps {
+    /// How many moves have a number that may be their step.
+    count: u64,
+    first: Option<u64>,
+    last: Option<u64>,
+    /// How often the number is 1. A step is so once, and a disk again and again.
+    ones: u64,
+    /// The first line whose number is not one more than the last.
+    first_jump: Option<u64>,
+    /// Whether a number was ever no higher than the last.
+    has_fallen: bool,
+}
+
+impl Steps {
+    pub(super) fn add(&mut self, step: Step, line: u64) {
+        let Some(number) = step.number() else { return };
+
+        if let Some(last) = self.last {
+            self.has_fallen |= number <= last;
+            if number.checked_sub(1) != Some(last) {
+                self.first_jump.get_or_insert(line);
+            }
+        }
+        self.count += 1;
+        self.ones += u64::from(number == 1);
+        self.first.get_or_insert(number);
+        self.last = Some(number);
+    }
+
+    /// `4.` after `3.`
+    pub(super) fn go_on_with(&self, step: Step) -> bool {
+        self.rise_by(1, step)
+    }
+
+    /// `5.` after `3.`, with one move between them.
+    pub(super) fn go_on_after_one_with(&self, step: Step) -> bool {
+        self.rise_by(2, step)
+    }
+
+    fn rise_by(&self, rise: u64, step: Step) -> bool {
+        let expected = self.last.and_then(|last| last.checked_add(rise));
+        expected.is_some() && step.number() == expected
+    }
+
+    /// `1.` after `7.`, or `3.` after `3.` and a remark. But `1:` after `2:` may be a disk.
+    pub(super) fn start_again_with(&self, step: Step, has_gap: bool) -> bool {
+        if self.has_fallen || self.last.is_none() || step.number() > self.last {
+            return false;
+        }
+
+        match step {
+            Step::Unnumbered => false,
+            Step::Numbered(number) => has_gap || (number <= 1 && self.count >= 3),
+            Step::Perhaps(number) => number <= 1 && self.count >= LONGER_THAN_DISKS_RISE,
+        }
+    }
+
+    /// Whether all of a list's `moves` are numbered 1, 2, 3 and so on.
+    pub fn count_from_one(&self, moves: u64) -> bool {
+        self.count == moves && self.first == Some(1) && self.first_jump.is_none()
+    }
+
+    /// The line at which rising steps first leave out a number.
+    pub fn jump(&self) -> Option<u64> {
+        self.first_jump.filter(|_| !self.has_fallen)
+    }
+
+    /// The line at which steps first go astray, if they are out of order as in two columns side by
+    /// side: `1 5 2 6`.
+    pub fn disorder(&self) -> Option<u64> {
+        let are_steps = self.ones <= 1 && self.count >= 5;
+        self.first_jump.filter(|_| self.has_fallen && are_steps)
+    }
+}
