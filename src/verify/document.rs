@@ -1,6 +1,6 @@
 //! Runs the stages over the part of a body that is held whole.
 
-use super::classify::Item;
+use super::classify::{Aside, Item};
 use super::decide::{Findings, Objection, decide};
 use super::grammar::Grammar;
 use super::group::{Grouped, Grouper};
@@ -54,9 +54,9 @@ pub(super) fn read(texts: &[Text], given: Grammar, task: &Task) -> Read {
     let has_template = given.template.is_some();
 
     let pegs = given.pegs.clone();
-    let first = read_with(texts, given, |line| {
+    let first = read_with(texts, given, |line, aside| {
         if !has_template {
-            samples.add(line.text, &pegs);
+            samples.add(line.text, aside.kind, &pegs);
         }
     });
 
@@ -65,13 +65,13 @@ pub(super) fn read(texts: &[Text], given: Grammar, task: &Task) -> Read {
         return first;
     }
     drop(first);
-    read_with(texts, grammar, |_| {})
+    read_with(texts, grammar, |_, _| {})
 }
 
 fn read_with<'a>(
     texts: &'a [Text],
     grammar: Grammar,
-    mut take_aside: impl FnMut(&Line<'a>),
+    mut take_aside: impl FnMut(&Line<'a>, &Aside),
 ) -> Read {
     let mut grouper = Grouper::default();
     let mut cursor = Cursor::at(1);
@@ -83,9 +83,9 @@ fn read_with<'a>(
         let mut rest: &str = &text.content;
         while !rest.is_empty() {
             rest = reader.read_line(rest, &grammar, |line, item| {
-                grouper.add(line, item, &grammar.pegs);
-                if matches!(item, Item::Aside(_)) {
-                    take_aside(line);
+                grouper.add(line, item, &grammar);
+                if let Item::Aside(aside) = item {
+                    take_aside(line, aside);
                 }
             });
         }

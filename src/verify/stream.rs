@@ -167,7 +167,7 @@ fn follow(played: &mut Played, line: &Line, item: &Item, grammar: &Grammar) -> b
         }
     };
 
-    let family = Family::of(told, &grammar.pegs);
+    let family = Family::of(told, grammar);
     if family != list.family {
         list.note(line, family.as_aside());
         return family.may_be_drawing() && line.setting.section == list.setting.section;

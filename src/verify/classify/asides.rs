@@ -3,16 +3,21 @@
 use super::item::{Aside, AsideKind, Disk, Step};
 use super::lead::{self, moves_several};
 use super::phrases::{after_peg, peg_after_words, peg_at};
-use super::rows::{is_labelled_stack, is_stack};
+use super::rows::{is_header, is_labelled_stack, is_stack};
 use super::{brackets, objects, words};
-use crate::verify::grammar::{Grammar, Kind, Label, Pegs, Token};
+use crate::verify::grammar::{Grammar, Kind, Pegs, Token};
 
-pub(super) fn describe(tokens: &[Token], grammar: &Grammar) -> Aside {
+pub(super) fn describe(line: &str, tokens: &[Token], grammar: &Grammar) -> Aside {
     let marker = &tokens[..tokens.len().min(3)];
     let step = lead::step(marker, Disk::Unnamed);
 
+    let kind = match is_header(line, grammar) {
+        true => AsideKind::Heading,
+        false => kind(tokens, step, &grammar.pegs),
+    };
+
     Aside {
-        kind: kind(tokens, step, &grammar.pegs),
+        kind,
         opening: Some(lead::opening(tokens, tokens, step)),
     }
 }
@@ -78,11 +83,21 @@ fn is_direction_of_peg(tokens: &[Token], at: usize, before: &[Token]) -> bool {
             let follows_value = at > 0 && tokens[at - 1].label.is_some();
             follows_peg() || (leads_to_peg(tokens, at) && (mentions_move() || follows_value))
         }
+        Kind::From if goes_between_unknown_pegs(&tokens[at..]) => mentions_move(),
         Kind::From => leads_to_peg(tokens, at) && (mentions_move() || starts_item()),
         Kind::To => {
             follows_peg() || (leads_to_peg(tokens, at) && (mentions_move() || starts_item()))
         }
         Kind::Onto => leads_to_peg(tokens, at) && mentions_move() && !says_where_disks_are(before),
+        _ => false,
+    }
+}
+
+/// `from left to right`, where those words were not learned. `from one to another` names no peg.
+fn goes_between_unknown_pegs(phrase: &[Token]) -> bool {
+    let words = phrase.iter().filter(|token| token.kind != Kind::Filler);
+    match words.take(3).collect::<Vec<_>>()[..] {
+        [_, peg, to] => peg.is_word() && peg.text != "one" && to.kind == Kind::To,
         _ => false,
     }
 }
@@ -112,12 +127,9 @@ fn says_where_disks_are(tokens: &[Token]) -> bool {
 }
 
 /// How many different pegs are named. A number counts only after a word such as "peg". A small
-/// letter counts only if the puzzle has such a peg, and not beside capitals, as in `de B a C`.
+/// letter counts only if the puzzle has such a peg, and `a` is too often a word to be the third.
 fn count_pegs(tokens: &[Token], pegs: &Pegs) -> usize {
-    let is_capital =
-        |token: &Token| token.kind == Kind::Letter && token.text.starts_with(char::is_uppercase);
-    let has_capitals = tokens.iter().any(is_capital);
-    let mut named: Vec<Label> = Vec::new();
+    let mut named: Vec<&Token> = Vec::new();
 
     for (at, token) in tokens.iter().enumerate() {
         let Some(label) = peg_at(tokens, at) else {
@@ -125,14 +137,16 @@ fn count_pegs(tokens: &[Token], pegs: &Pegs) -> usize {
         };
         let is_peg = match token.kind {
             Kind::Number(_) => at > 0 && tokens[at - 1].is_title(),
-            Kind::Letter => is_capital(token) || (!has_capitals && pegs.is_given(label)),
+            Kind::Letter => token.text.starts_with(char::is_uppercase) || pegs.is_given(label),
             _ => true,
         };
-        if is_peg && !named.contains(&label) {
-            named.push(label);
+        if is_peg && named.iter().all(|known| known.label != token.label) {
+            named.push(token);
         }
     }
-    named.len()
+
+    let has_needless_a = named.len() > 2 && named.iter().any(|token| token.text == "a");
+    named.len() - usize::from(has_needless_a)
 }
 
 /// `A: 3 2`, `[3,2] [1] []`, `4 3 2 1`, `|  1  |`.

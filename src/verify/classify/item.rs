@@ -110,6 +110,13 @@ impl Step {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(in crate::verify) struct Opening(pub(super) u32);
 
+impl Opening {
+    /// The same lead begins a line in another way if another wording follows it.
+    pub(super) fn in_wording(self, index: u8) -> Opening {
+        Opening(self.0.wrapping_add(u32::from(index) + 1))
+    }
+}
+
 /// A line that holds no move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::verify) struct Aside {

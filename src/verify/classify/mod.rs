@@ -17,7 +17,6 @@ mod words;
 
 pub(super) use item::{Aside, AsideKind, Disk, Form, Item, Opening, Step, Told};
 pub(super) use lead::moves_several;
-pub(super) use rows::is_labelled_stack;
 pub(super) use words::{Pair, pairs};
 
 use self::item::Finding;
@@ -34,7 +33,7 @@ pub(super) fn classify(line: &str, grammar: &Grammar) -> Vec<Item> {
         None => find_any_form(line, &tokens, grammar),
     };
     if findings.is_empty() {
-        return vec![Item::Aside(asides::describe(&tokens, grammar))];
+        return vec![Item::Aside(asides::describe(line, &tokens, grammar))];
     }
     items(findings, &tokens)
 }
@@ -46,7 +45,7 @@ fn find_any_form(line: &str, tokens: &[Token], grammar: &Grammar) -> Vec<Finding
     }
 
     let forms: [&dyn Fn() -> Vec<Finding>; 6] = [
-        &|| rows::find_under_header(line, tokens, grammar),
+        &|| rows::find_under_header(line, grammar),
         &|| objects::find(tokens, &grammar.pegs),
         &|| words::find(tokens, &grammar.pegs),
         &|| wordings::find(line, tokens, &grammar.learned),

@@ -22,11 +22,7 @@ pub(super) fn find(tokens: &[Token], pegs: &Pegs) -> Vec<Finding> {
 }
 
 /// `B;A;1` under `to;from;disk`.
-pub(super) fn find_under_header(
-    line: &str,
-    line_tokens: &[Token],
-    grammar: &Grammar,
-) -> Vec<Finding> {
+pub(super) fn find_under_header(line: &str, grammar: &Grammar) -> Vec<Finding> {
     let Some(header) = grammar.header else {
         return Vec::new();
     };
@@ -42,14 +38,22 @@ pub(super) fn find_under_header(
             .step
             .and_then(|column| cell(line, column, grammar)?.number());
 
-        let is_move = grammar.pegs.go_together(from, to) && !line_tokens.is_empty();
-        is_move.then(|| Told {
+        grammar.pegs.go_together(from, to).then(|| Told {
             disk,
             step: step.map_or(Step::Unnumbered, Step::Perhaps),
             ..plain([from, to], Form::Table)
         })
     };
     row().map(Finding::Move).into_iter().collect()
+}
+
+/// Whether it is the header itself, and no row under it.
+pub(super) fn is_header(line: &str, grammar: &Grammar) -> bool {
+    let Some(header) = grammar.header else {
+        return false;
+    };
+    let name = cell(line, header.from, grammar);
+    name.is_some_and(|name| matches!(name.kind, Kind::From | Kind::Source))
 }
 
 /// A cell's one value: `2` of `Disk 2`, or `A` of `Peg A`.
@@ -178,7 +182,7 @@ fn letter_pair(tokens: &[Token], pegs: &Pegs) -> Option<([Label; 2], usize)> {
 }
 
 /// `A: 3 2`, `Peg 1: 2 3`, `Source: 1 2`, `Left | 3 2`, `B:`.
-pub(in crate::verify) fn is_labelled_stack(tokens: &[Token]) -> bool {
+pub(super) fn is_labelled_stack(tokens: &[Token]) -> bool {
     let Some(colon) = tokens.iter().take(6).position(|token| token.is_mark(":=")) else {
         return false;
     };

@@ -58,7 +58,7 @@ fn told(fit: &Fit, index: u8, lead: &[Token]) -> Option<Told> {
     Some(Told {
         disk: fit.disk.map_or(Disk::Unnamed, Disk::named),
         step,
-        opening: lead::opening(lead, lead::after_prompt(lead), step),
+        opening: lead::opening(lead, lead::after_prompt(lead), step).in_wording(index),
         ..told
     })
 }

@@ -71,7 +71,7 @@ pub(super) fn check_lines(played: &Played, task: &Task) -> Result<(), Objection>
     if let Some(advice) = &played.other_reading {
         return Err(Objection::other_reading(played, advice));
     }
-    match first_interruption(&played.list) {
+    match first_interruption(&played.list, task) {
         Some(line) => Err(Objection::interrupted(played, line)),
         None => Ok(()),
     }
@@ -137,14 +137,20 @@ fn spacing(list: &List) -> u64 {
     lines.checked_div(list.len - 1).unwrap_or(1).max(1)
 }
 
-/// Where a failing list may really be two, or be out of order: at prose between its moves, unless a
-/// mark or its steps hold it together.
-fn first_interruption(list: &List) -> Option<u64> {
+/// Where a failing list may really be two, or be out of order. That is at prose between its moves,
+/// unless a mark or its steps hold it together. And a list that is too long and is written in
+/// several ways may have a draft or a trace mixed in.
+fn first_interruption(list: &List, task: &Task) -> Option<u64> {
     if let Some(line) = list.steps.disorder() {
         return Some(line);
     }
     if list.setting.mark != Mark::None || is_numbered(list) {
         return None;
+    }
+    if u128::from(list.len) > task.fewest_moves
+        && let Some(line) = list.first_change_of_opening()
+    {
+        return Some(line);
     }
 
     let is_prose = |tally: &&Tally| {

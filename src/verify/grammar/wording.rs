@@ -61,6 +61,13 @@ impl Wording {
         }
     }
 
+    /// Whether it is only values and marks, as `{from}-{to}` is.
+    pub fn is_bare(&self) -> bool {
+        let has_letters =
+            |part: &Part| matches!(part, Part::Text(text) if text.contains(char::is_alphabetic));
+        !self.is_directed && !self.parts.iter().any(has_letters)
+    }
+
     pub fn is_whole_line(&self, line: &str) -> bool {
         self.fit(line)
             .is_some_and(|fit| line[fit.len..].trim().is_empty())

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::asides::Asides;
 use super::steps::Steps;
 use crate::verify::classify::{Aside, AsideKind, Disk, Form, Opening, Told};
-use crate::verify::grammar::{Label, Pegs};
+use crate::verify::grammar::{Grammar, Label};
 use crate::verify::lines::{Line, Setting};
 
 const MOST_OPENINGS: usize = 16;
@@ -60,7 +60,7 @@ struct OpeningCount {
 /// Moves of different families are never in one list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::verify) struct Family {
-    /// All wordings count as `Form::Words`.
+    /// A wording counts as `Form::Words`, or as a row if it has no word.
     pub form: Form,
     pub has_numbered_pegs: bool,
 }
@@ -76,14 +76,16 @@ pub(in crate::verify) enum Relation {
 }
 
 impl Family {
-    pub fn of(told: &Told, pegs: &Pegs) -> Family {
-        let form = match told.form {
-            Form::Wording(_) => Form::Words,
-            form => form,
+    pub fn of(told: &Told, grammar: &Grammar) -> Family {
+        let form = match grammar.wording_of(told.form.wording()) {
+            Some(wording) if wording.is_bare() => Form::Row(0),
+            Some(_) => Form::Words,
+            None => told.form,
         };
+        let has_numbered_pegs = told.from.is_number() && !grammar.pegs.has_given_number();
         Family {
             form,
-            has_numbered_pegs: told.from.is_number() && !pegs.has_given_number(),
+            has_numbered_pegs,
         }
     }
 
@@ -154,11 +156,14 @@ impl List {
         let is_elsewhere = line.setting.section != self.setting.section
             || line.setting.fence != self.setting.fence;
 
+        // The last move of a draft is often the first of the answer, so an echo keeps its step.
+        let is_same_step = told.step.number() == self.last.step.number() && self.is_echo(told);
+
         if is_elsewhere {
             Relation::BeginsAnew
         } else if has_gap && !self.has_opening(told.opening) && !self.steps.go_on_with(told.step) {
             Relation::BeginsOtherwise
-        } else if self.steps.start_again_with(told.step, has_gap) && !self.is_echo(told) {
+        } else if self.steps.start_again_with(told.step, has_gap) && !is_same_step {
             Relation::BeginsAnew
         } else {
             Relation::GoesOn
@@ -257,6 +262,11 @@ impl List {
             .iter()
             .filter(|known| known.count == 1 && self.len > 1);
         odd.map(|known| known.first_line)
+    }
+
+    /// The line of the first move that does not begin as the list's first does.
+    pub fn first_change_of_opening(&self) -> Option<u64> {
+        self.openings.get(1).map(|known| known.first_line)
     }
 
     /// This list with the one move of `lone`, if the `next` move goes on with it as before.

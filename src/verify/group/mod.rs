@@ -15,7 +15,7 @@ pub(super) use asides::Tally;
 pub(super) use list::{Entry, Family, List, Relation};
 
 use super::classify::{Aside, AsideKind, Item, Told};
-use super::grammar::Pegs;
+use super::grammar::Grammar;
 use super::lines::{Line, Mark};
 
 /// Beyond so many lists, the earlier half is forgotten, so that memory is bounded.
@@ -79,14 +79,14 @@ impl Grouper {
         self.has_prose_above = false;
     }
 
-    pub fn add(&mut self, line: &Line, item: &Item, pegs: &Pegs) {
+    pub fn add(&mut self, line: &Line, item: &Item, grammar: &Grammar) {
         if line.setting.section != self.section {
             self.close_all();
             self.section = line.setting.section;
         }
 
         match item {
-            Item::Move(told) => self.add_move(line, told, Family::of(told, pegs)),
+            Item::Move(told) => self.add_move(line, told, Family::of(told, grammar)),
             Item::Aside(aside) => self.add_aside(line, *aside),
         }
     }

@@ -2,8 +2,8 @@
 
 use crate::verify::classify::Step;
 
-/// A list's disks can rise this often in a row only on more pegs than any puzzle has.
-const LONGER_THAN_DISKS_RISE: u64 = 10;
+/// Disks do not move in the order 1, 2, 3, 4, 1, so such numbers are steps.
+const LONGER_THAN_DISKS_RISE: u64 = 4;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(in crate::verify) struct Steps {
@@ -15,8 +15,8 @@ pub(in crate::verify) struct Steps {
     ones: u64,
     /// The first line whose number is not one more than the last.
     first_jump: Option<u64>,
-    /// Whether a number was ever no higher than the last.
-    has_fallen: bool,
+    /// How often a number was no higher than the last.
+    falls: u64,
 }
 
 impl Steps {
@@ -24,7 +24,7 @@ impl Steps {
         let Some(number) = step.number() else { return };
 
         if let Some(last) = self.last {
-            self.has_fallen |= number <= last;
+            self.falls += u64::from(number <= last);
             if number.checked_sub(1) != Some(last) {
                 self.first_jump.get_or_insert(line);
             }
@@ -52,7 +52,7 @@ impl Steps {
 
     /// `1.` after `7.`, or `3.` after `3.` and a remark. But `1:` after `2:` may be a disk.
     pub(super) fn start_again_with(&self, step: Step, has_gap: bool) -> bool {
-        if self.has_fallen || self.last.is_none() || step.number() > self.last {
+        if self.falls > 0 || self.last.is_none() || step.number() > self.last {
             return false;
         }
 
@@ -70,13 +70,13 @@ impl Steps {
 
     /// The line at which rising steps first leave out a number.
     pub fn jump(&self) -> Option<u64> {
-        self.first_jump.filter(|_| !self.has_fallen)
+        self.first_jump.filter(|_| self.falls == 0)
     }
 
     /// The line at which steps first go astray, if they are out of order as in two columns side by
     /// side: `1 5 2 6`.
     pub fn disorder(&self) -> Option<u64> {
-        let are_steps = self.ones <= 1 && self.count >= 5;
-        self.first_jump.filter(|_| self.has_fallen && are_steps)
+        let are_steps = self.ones == 1 && self.count >= 5;
+        self.first_jump.filter(|_| are_steps && self.falls >= 2)
     }
 }

@@ -7,7 +7,7 @@ use std::hash::{Hash, Hasher};
 use rustc_hash::FxHasher;
 
 use super::header::header;
-use crate::verify::classify::{is_labelled_stack, moves_several};
+use crate::verify::classify::{AsideKind, moves_several};
 use crate::verify::grammar::{Header, Kind, Pegs, Token, tokens};
 
 const MOST_SHAPES: usize = 256;
@@ -23,7 +23,11 @@ pub(in crate::verify) struct Samples<'a> {
 }
 
 impl<'a> Samples<'a> {
-    pub fn add(&mut self, line: &'a str, pegs: &Pegs) {
+    pub fn add(&mut self, line: &'a str, kind: AsideKind, pegs: &Pegs) {
+        if matches!(kind, AsideKind::Drawing | AsideKind::Rule) {
+            return;
+        }
+
         // `shift(A, B); shift(A, C); shift(B, C)` is three samples.
         let parts = line
             .split_inclusive([')', ']', '}'])
@@ -50,7 +54,7 @@ impl<'a> Samples<'a> {
 
         let sample = without_prompt(&all);
         let [first, .., last] = sample else { return };
-        if is_labelled_stack(sample) || is_about_several_disks(sample) {
+        if is_about_several_disks(sample) {
             return;
         }
 
