@@ -5,7 +5,7 @@ use super::decide::{Findings, Objection, decide};
 use super::grammar::Grammar;
 use super::group::{Grouped, Grouper};
 use super::learn::{Samples, learn};
-use super::lines::{Cursor, Line, count_line_breaks};
+use super::lines::{Cursor, END_OF_ITEM, Line};
 use super::play::play;
 use super::reader::Reader;
 use super::refusal::{Refusal, Unclear};
@@ -56,7 +56,7 @@ pub(super) fn read(texts: &[Text], given: Grammar, task: &Task) -> Read {
     let pegs = given.pegs.clone();
     let first = read_with(texts, given, |line, aside| {
         if !has_template {
-            samples.add(line.text, aside.kind, &pegs);
+            samples.add(line.text, aside, &pegs);
         }
     });
 
@@ -114,7 +114,8 @@ pub(super) fn refusal(objection: Objection, texts: &[Text]) -> Refusal {
     if reason == Unclear::UnreadLine
         && let Some((text, &line)) = concerned.first().zip(lines.iter().min())
     {
-        let quotation = shorten(line_of(text, line), LONGEST_QUOTATION);
+        let whole = line_of(text, line).replace(END_OF_ITEM, ", ");
+        let quotation = shorten(&whole, LONGEST_QUOTATION);
         detail += &format!(" Line {line} is {quotation:?}.");
     }
 
@@ -133,12 +134,7 @@ pub(super) fn refusal(objection: Objection, texts: &[Text]) -> Refusal {
 }
 
 fn line_of<'a>(text: &'a Text, number: u64) -> &'a str {
-    let mut rest: &str = &text.content;
-    for _ in text.first_line..number {
-        let len = rest.find(['\n', '\r']).map_or(rest.len(), |end| end + 1);
-        let is_half_of_break = count_line_breaks(rest.get(..len + 1).unwrap_or("")) == 1
-            && rest[len..].starts_with('\n');
-        rest = &rest[len + usize::from(is_half_of_break)..];
-    }
-    rest.split(['\n', '\r']).next().unwrap_or_default().trim()
+    let mut lines = text.content.lines().flat_map(|line| line.split('\r'));
+    let above = usize::try_from(number - text.first_line).unwrap_or(usize::MAX);
+    lines.nth(above).unwrap_or_default().trim()
 }

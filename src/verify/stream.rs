@@ -8,7 +8,7 @@ use super::classify::Item;
 use super::decide::{Findings, MOVES_COMPARED, Objection, decide};
 use super::document::{self, Read};
 use super::grammar::Grammar;
-use super::group::{Context, Entry, Family, Relation};
+use super::group::{Context, Entry, Family, List, Relation};
 use super::lines::{LOOKAHEAD, Line, Thinking, end_of_whole_lines};
 use super::play::{Played, play, play_whole};
 use super::reader::Reader;
@@ -22,6 +22,9 @@ const MOST_OTHER_LISTS: usize = 32;
 
 /// After so many bytes without a move, it is no longer a list that goes on.
 const MOST_IDLE_BYTES: usize = 64 << 10;
+
+/// In lines: one for each disk of a tower that can be listed at all, and some more.
+const TALLEST_DRAWING: u64 = 64;
 
 /// A colour code is shorter than this, so one that is cut lies within the last so many bytes.
 const LONGEST_COLOUR_CODE: usize = 64;
@@ -58,16 +61,8 @@ impl Stream {
         *text = text[len..].to_owned();
 
         let lists = &mut grouped.lists;
-        let longest_running = (0..lists.len()).max_by_key(|&index| {
-            (
-                !lists[index].family.may_be_drawing()
-                    && lists[index].last_line + 64 > cursor.number,
-                lists[index].last_line,
-                index,
-            )
-        });
         let can_go_on = lists.len() <= MOST_OTHER_LISTS && !has_json_text;
-        let Some(index) = longest_running.filter(|_| can_go_on) else {
+        let Some(index) = list_under_way(lists, cursor.number).filter(|_| can_go_on) else {
             return Err(Objection::too_long(cursor.number));
         };
 
@@ -154,6 +149,14 @@ impl Stream {
         self.unread.drain(..len);
         Ok(())
     }
+}
+
+/// The list with the latest move above `line`. But drawings of the pegs may stand between moves, so
+/// bare numbers count only if no other list has a move that near.
+fn list_under_way(lists: &[List], line: u64) -> Option<usize> {
+    let is_sure =
+        |list: &List| !list.family.may_be_drawing() && list.last_line + TALLEST_DRAWING >= line;
+    (0..lists.len()).max_by_key(|&index| (is_sure(&lists[index]), lists[index].last_line))
 }
 
 /// Adds an item to the list, and tells whether there is still only that list.

@@ -176,7 +176,7 @@ impl Verifier {
 
     fn decode(&mut self, bytes: &[u8], is_last: bool) {
         // A text that doubled its room would take 4 MiB for the document's last bytes.
-        if matches!(self.phase, Phase::Storing) && self.text.len() > 4 * PIECE_BYTES {
+        if matches!(self.phase, Phase::Storing) && self.text.len() > 2 * PIECE_BYTES {
             let most_text = Verifier::DOCUMENT_BYTES + (PIECE_BYTES + 8) * MOST_GROWTH;
             self.text
                 .reserve_exact(most_text.saturating_sub(self.text.len()));

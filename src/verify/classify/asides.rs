@@ -45,9 +45,9 @@ fn kind(tokens: &[Token], step: Step, pegs: &Pegs) -> AsideKind {
         AsideKind::Heading
     } else if pegs_named == 2 && !says_where_disks_are(tokens) {
         AsideKind::NamesTwoPegs
-    } else if is_drawing(tokens, pegs) || pegs_named > 2 {
+    } else if is_drawing(tokens, pegs) {
         AsideKind::Drawing
-    } else if has_only_values(tokens) || brackets::has_broken_move(tokens, pegs) {
+    } else if pegs_named > 2 || has_only_values(tokens) || brackets::has_broken_move(tokens, pegs) {
         AsideKind::Values
     } else if may_stand_for_move(tokens, step) {
         AsideKind::Mention
@@ -126,10 +126,10 @@ fn says_where_disks_are(tokens: &[Token]) -> bool {
     verb.is_some_and(|verb| verb.kind == Kind::State)
 }
 
-/// How many different pegs are named. A number counts only after a word such as "peg". A small
-/// letter counts only if the puzzle has such a peg, and `a` is too often a word to be the third.
+/// How many different pegs are named. A number counts only after a word such as "peg", and a small
+/// letter only if the puzzle has such a peg.
 fn count_pegs(tokens: &[Token], pegs: &Pegs) -> usize {
-    let mut named: Vec<&Token> = Vec::new();
+    let mut named = Vec::new();
 
     for (at, token) in tokens.iter().enumerate() {
         let Some(label) = peg_at(tokens, at) else {
@@ -140,13 +140,11 @@ fn count_pegs(tokens: &[Token], pegs: &Pegs) -> usize {
             Kind::Letter => token.text.starts_with(char::is_uppercase) || pegs.is_given(label),
             _ => true,
         };
-        if is_peg && named.iter().all(|known| known.label != token.label) {
-            named.push(token);
+        if is_peg && !named.contains(&label) {
+            named.push(label);
         }
     }
-
-    let has_needless_a = named.len() > 2 && named.iter().any(|token| token.text == "a");
-    named.len() - usize::from(has_needless_a)
+    named.len()
 }
 
 /// `A: 3 2`, `[3,2] [1] []`, `4 3 2 1`, `|  1  |`.
@@ -169,10 +167,11 @@ fn has_only_values(tokens: &[Token]) -> bool {
     values >= 2 && words <= usize::from(has_cells)
 }
 
-/// A line about one disk, or an item of a numbered list.
+/// A line that is about one disk, begins with a peg, or is an item of a numbered list.
 fn may_stand_for_move(tokens: &[Token], step: Step) -> bool {
     let names_disk = tokens
         .iter()
         .any(|token| matches!(token.kind, Kind::Disk | Kind::Size));
-    names_disk || matches!(step, Step::Numbered(_))
+    let begins_with_peg = peg_at(tokens, 0).is_some_and(|label| !label.is_number());
+    names_disk || begins_with_peg || matches!(step, Step::Numbered(_))
 }

@@ -141,7 +141,7 @@ pub(in crate::verify) enum AsideKind {
     NamesTwoPegs,
     /// A move, as a list of another family sees it. Only `group` makes these.
     OtherMove,
-    /// `2 0 1 1`, which may be a broken row or a part of a drawing.
+    /// `2 0 1 1` or `solve(3, A, C, B)`, which may be a broken row, a drawing or a trace.
     Values,
     /// `7. Finish with the small one.` It names too little to be a move, but may stand for one.
     Mention,

@@ -181,25 +181,33 @@ fn letter_pair(tokens: &[Token], pegs: &Pegs) -> Option<([Label; 2], usize)> {
     (letters.is_ascii() && known >= needed).then_some((labels, 1))
 }
 
-/// `A: 3 2`, `Peg 1: 2 3`, `Source: 1 2`, `Left | 3 2`, `B:`.
+/// `A: 3 2`, `- Peg 1: 2 3`, `Source: 1 2`, `Left: 3 2`, `B:`.
 pub(super) fn is_labelled_stack(tokens: &[Token]) -> bool {
-    let Some(colon) = tokens.iter().take(6).position(|token| token.is_mark(":=")) else {
+    let Some(colon) = tokens.iter().take(5).position(|token| token.is_mark(":=")) else {
         return false;
     };
     let label = &tokens[..colon];
+    if label
+        .iter()
+        .any(|token| matches!(token.kind, Kind::To | Kind::Arrow))
+    {
+        return false;
+    }
+
+    let is_peg = match label {
+        [.., title, _] if title.is_title() => true,
+        // `n = 1 3` is a prompt and a move.
+        [.., last] if last.kind == Kind::Letter => last.text != "n",
+        [.., last] => {
+            last.label.is_some_and(Label::is_name)
+                || matches!(last.kind, Kind::Source | Kind::Target)
+        }
+        [] => false,
+    };
     let values: Vec<&Token> = tokens[colon + 1..]
         .iter()
         .filter(|token| !token.is_mark(","))
         .collect();
-
-    let is_peg = match label {
-        [.., title, _] if title.is_title() => true,
-        [.., last] => {
-            let is_lettered = last.label.is_some_and(|label| !label.is_number());
-            is_lettered && last.text != "n" || matches!(last.kind, Kind::Source | Kind::Target)
-        }
-        [] => false,
-    };
     is_peg || (label.iter().any(Token::is_word) && is_stack(&values))
 }
 

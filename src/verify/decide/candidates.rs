@@ -108,7 +108,14 @@ fn is_lone_move(played: &Played, findings: &Findings) -> bool {
     let has_company = findings.lists.len() > 1 || findings.context.prose_lines >= 2;
     let is_among_prose = list.follows_prose && has_company && list.setting.mark == Mark::None;
 
-    list.len == 1 && (list.first.is_in_paragraph || is_among_prose)
+    // One within another list is a line that the other list has to account for.
+    let is_within = |other: &Played| {
+        let lines = other.list.first_line + 1..other.list.last_line;
+        other.list.text == list.text && lines.contains(&list.first_line)
+    };
+
+    list.len == 1
+        && (list.first.is_in_paragraph || is_among_prose || findings.lists.iter().any(is_within))
 }
 
 /// `It opens with A -> C and A -> B`, below a `solution`. A list with a stronger mark is no recap

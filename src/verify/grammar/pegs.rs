@@ -45,6 +45,8 @@ impl Label {
 pub(in crate::verify) struct Pegs {
     /// What the puzzle calls each of its pegs, in order.
     pub given: Vec<Label>,
+    /// The same as the caller spelled them.
+    spellings: Names,
     /// The names that are more than a letter or a digit, given or learned.
     names: Vec<String>,
 }
@@ -56,6 +58,7 @@ impl Pegs {
     pub fn given(names: &Names) -> Pegs {
         let mut pegs = Pegs {
             given: Vec::new(),
+            spellings: names.clone(),
             names: Vec::new(),
         };
         pegs.given = names.iter().filter_map(|name| pegs.add(name)).collect();
@@ -110,6 +113,11 @@ impl Pegs {
     }
 
     pub fn spell(&self, label: Label) -> String {
+        let mut given = self.given.iter().zip(self.spellings.iter());
+        if let Some((_, spelling)) = given.find(|(given, _)| **given == label) {
+            return spelling.to_owned();
+        }
+
         match label {
             Label::LARGE => "above 9".to_owned(),
             _ if label.is_number() => label.0.to_string(),

@@ -84,9 +84,12 @@ impl Wording {
 
         // `{step}{disk}` reads 121 as disk 1 or as disk 21, but there may be no disk 21.
         let has_real_disk = |fit: &Fit| fit.disk.is_none_or(|disk| disk <= self.disks.into());
-        if fits.iter().any(has_real_disk) {
-            fits.retain(has_real_disk);
-        }
+        prefer(&mut fits, has_real_disk);
+
+        // `{from}{step}` reads T21 as the peg T or as the peg T2, but the caller named only one.
+        let is_given = |peg: Option<Label>| peg.is_some_and(|label| self.pegs.is_given(label));
+        prefer(&mut fits, |fit| is_given(fit.from) && is_given(fit.to));
+
         fits.into_iter().reduce(Fit::in_common)
     }
 
@@ -180,6 +183,13 @@ impl fmt::Display for Wording {
             Part::Disk => Piece::Disk.fmt(f),
             Part::Number => f.write_str("…"),
         })
+    }
+}
+
+/// Keeps only the fits that are likely, if any are.
+fn prefer(fits: &mut Vec<Fit>, is_likely: impl Fn(&Fit) -> bool) {
+    if fits.iter().any(&is_likely) {
+        fits.retain(is_likely);
     }
 }
 

@@ -11,8 +11,8 @@ pub(in crate::verify) struct Steps {
     count: u64,
     first: Option<u64>,
     last: Option<u64>,
-    /// How often the number is 1. A step is so once, and a disk again and again.
-    ones: u64,
+    /// Steps reach the number of moves, and disks stay far below it.
+    highest: u64,
     /// The first line whose number is not one more than the last.
     first_jump: Option<u64>,
     /// How often a number was no higher than the last.
@@ -30,7 +30,7 @@ impl Steps {
             }
         }
         self.count += 1;
-        self.ones += u64::from(number == 1);
+        self.highest = self.highest.max(number);
         self.first.get_or_insert(number);
         self.last = Some(number);
     }
@@ -76,7 +76,7 @@ impl Steps {
     /// The line at which steps first go astray, if they are out of order as in two columns side by
     /// side: `1 5 2 6`.
     pub fn disorder(&self) -> Option<u64> {
-        let are_steps = self.ones == 1 && self.count >= 5;
+        let are_steps = self.highest >= self.count && self.count >= 5;
         self.first_jump.filter(|_| are_steps && self.falls >= 2)
     }
 }

@@ -7,7 +7,7 @@ use std::hash::{Hash, Hasher};
 use rustc_hash::FxHasher;
 
 use super::header::header;
-use crate::verify::classify::{AsideKind, moves_several};
+use crate::verify::classify::{Aside, AsideKind, moves_several};
 use crate::verify::grammar::{Header, Kind, Pegs, Token, tokens};
 
 const MOST_SHAPES: usize = 256;
@@ -23,8 +23,9 @@ pub(in crate::verify) struct Samples<'a> {
 }
 
 impl<'a> Samples<'a> {
-    pub fn add(&mut self, line: &'a str, kind: AsideKind, pegs: &Pegs) {
-        if matches!(kind, AsideKind::Drawing | AsideKind::Rule) {
+    pub fn add(&mut self, line: &'a str, aside: &Aside, pegs: &Pegs) {
+        let is_beside_moves = *aside == Aside::UNREAD;
+        if is_beside_moves || matches!(aside.kind, AsideKind::Drawing | AsideKind::Rule) {
             return;
         }
 
@@ -86,7 +87,8 @@ impl<'a> Samples<'a> {
     }
 }
 
-/// A prompt may run into the first move: `How many: Lege 1 von A auf C`.
+/// A prompt may run into the first move: `How many: Lege 1 von A auf C`. Bullets go too, since
+/// they may show the depth of the recursion.
 fn without_prompt<'a, 'b>(line: &'a [Token<'b>]) -> &'a [Token<'b>] {
     let is_plain_word =
         |token: &&Token| token.is_word() && !matches!(token.kind, Kind::Disk | Kind::From);
@@ -94,6 +96,7 @@ fn without_prompt<'a, 'b>(line: &'a [Token<'b>]) -> &'a [Token<'b>] {
 
     match &line[words..] {
         [colon, rest @ ..] if colon.is_mark(":?") && rest.len() >= 2 => rest,
+        [bullet, rest @ ..] if words == 0 && bullet.is_mark("-•") => rest,
         _ => line,
     }
 }

@@ -140,7 +140,7 @@ fn space_between_moves(line: &str) -> Option<usize> {
 }
 
 /// The start of `text`, of at most `most` bytes.
-fn prefix(text: &str, most: usize) -> &str {
+pub(super) fn prefix(text: &str, most: usize) -> &str {
     let mut ends = (0..=most.min(text.len())).rev();
     ends.find_map(|end| text.get(..end)).unwrap_or_default()
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use logos::Logos;
 
 use super::Mark;
+use super::breaks::prefix;
 use crate::verify::grammar::Wording;
 
 /// `<answer>…</answer>` holds the final answer.
@@ -143,10 +144,10 @@ fn labels_list(after: &str) -> bool {
 
 /// A fence stands at the start or the end of its line. `~~~ | ~~~ | ~~~` is a drawing.
 fn is_fence(before: &str, after: &str) -> bool {
-    let ends_line = after.trim().is_empty();
-    let starts_line = before.trim().is_empty();
-    let is_drawn = before.contains("~~~") || after.contains("~~~");
-    (starts_line || ends_line) && !is_drawn
+    let ends_line = after.trim_start().is_empty();
+    let starts_line = before.trim_end().is_empty();
+    let is_drawn = || before.contains("~~~") || after.contains("~~~");
+    (starts_line || ends_line) && !is_drawn()
 }
 
 /// `[1,0,2], ..., [1,0,2]`, or dots that begin a line. In `A to C...` they only trail off, and in
@@ -207,9 +208,9 @@ fn quotation_len(before: &str, after: &str) -> Option<usize> {
     (is_opening && is_phrase && is_in_sentence).then_some(quoted.len() + 1)
 }
 
-/// Counts no further than any rule needs, so that a long line costs no more than a short one.
+/// The words at the start of `text`. No rule needs more, and a long line then costs no more time.
 fn count_words(text: &str) -> usize {
-    let words = text.split_whitespace().take(8);
+    let words = prefix(text, 80).split_whitespace();
     words
         .filter(|word| {
             word.chars()
