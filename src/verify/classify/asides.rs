@@ -3,21 +3,16 @@
 use super::item::{Aside, AsideKind, Disk, Step};
 use super::lead::{self, moves_several};
 use super::phrases::{after_peg, peg_after_words, peg_at};
-use super::rows::{is_header, is_labelled_stack, is_stack};
+use super::rows::{is_labelled_stack, is_stack};
 use super::{brackets, objects, words};
-use crate::verify::grammar::{Grammar, Kind, Pegs, Token};
+use crate::verify::grammar::{Kind, Pegs, Token};
 
-pub(super) fn describe(line: &str, tokens: &[Token], grammar: &Grammar) -> Aside {
+pub(super) fn describe(tokens: &[Token], pegs: &Pegs) -> Aside {
     let marker = &tokens[..tokens.len().min(3)];
     let step = lead::step(marker, Disk::Unnamed);
 
-    let kind = match is_header(line, grammar) {
-        true => AsideKind::Heading,
-        false => kind(tokens, step, &grammar.pegs),
-    };
-
     Aside {
-        kind,
+        kind: kind(tokens, step, pegs),
         opening: Some(lead::opening(tokens, tokens, step)),
     }
 }

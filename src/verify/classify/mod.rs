@@ -26,6 +26,17 @@ use super::grammar::{Grammar, Kind, Token, tokens};
 const MOST_WORDS_IN_AN_ITEM: usize = 14;
 
 pub(super) fn classify(line: &str, grammar: &Grammar) -> Vec<Item> {
+    if grammar
+        .header
+        .as_ref()
+        .is_some_and(|header| header.line == line)
+    {
+        return vec![Item::Aside(Aside {
+            kind: AsideKind::Heading,
+            opening: None,
+        })];
+    }
+
     let tokens = tokens(line, &grammar.pegs);
 
     let findings = match &grammar.template {
@@ -33,7 +44,7 @@ pub(super) fn classify(line: &str, grammar: &Grammar) -> Vec<Item> {
         None => find_any_form(line, &tokens, grammar),
     };
     if findings.is_empty() {
-        return vec![Item::Aside(asides::describe(line, &tokens, grammar))];
+        return vec![Item::Aside(asides::describe(&tokens, &grammar.pegs))];
     }
     items(findings, &tokens)
 }

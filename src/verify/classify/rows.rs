@@ -23,7 +23,7 @@ pub(super) fn find(tokens: &[Token], pegs: &Pegs) -> Vec<Finding> {
 
 /// `B;A;1` under `to;from;disk`.
 pub(super) fn find_under_header(line: &str, grammar: &Grammar) -> Vec<Finding> {
-    let Some(header) = grammar.header else {
+    let Some(header) = &grammar.header else {
         return Vec::new();
     };
 
@@ -47,18 +47,9 @@ pub(super) fn find_under_header(line: &str, grammar: &Grammar) -> Vec<Finding> {
     row().map(Finding::Move).into_iter().collect()
 }
 
-/// Whether it is the header itself, and no row under it.
-pub(super) fn is_header(line: &str, grammar: &Grammar) -> bool {
-    let Some(header) = grammar.header else {
-        return false;
-    };
-    let name = cell(line, header.from, grammar);
-    name.is_some_and(|name| matches!(name.kind, Kind::From | Kind::Source))
-}
-
 /// A cell's one value: `2` of `Disk 2`, or `A` of `Peg A`.
 fn cell<'a>(line: &'a str, column: usize, grammar: &Grammar) -> Option<Token<'a>> {
-    let text = cells(line, grammar.header?.separator).nth(column)?;
+    let text = cells(line, grammar.header.as_ref()?.separator).nth(column)?;
     let mut values = tokens(text, &grammar.pegs);
 
     let is_title =

@@ -44,8 +44,10 @@ impl Grammar {
 }
 
 /// Which cells of a table's rows hold what, as a line such as `to;from;disk` says.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Header {
+    /// The header itself, which is no row even if pegs are named `from` and `to`.
+    pub line: String,
     pub separator: char,
     pub from: usize,
     pub to: usize,

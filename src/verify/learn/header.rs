@@ -39,6 +39,7 @@ pub(super) fn header(line: &str, line_tokens: &[Token], pegs: &Pegs) -> Option<H
     let place = |wanted| columns.iter().position(|&column| column == wanted);
     let only_place = |wanted| place(wanted).filter(|&at| !columns[at + 1..].contains(&wanted));
     Some(Header {
+        line: line.to_owned(),
         separator,
         from: only_place(Column::From)?,
         to: only_place(Column::To)?,

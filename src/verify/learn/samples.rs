@@ -51,7 +51,9 @@ impl<'a> Samples<'a> {
             return;
         }
         let all = tokens(line, pegs);
-        self.header = header(line, &all, pegs).or(self.header);
+        if let Some(header) = header(line, &all, pegs) {
+            self.header = Some(header);
+        }
 
         let sample = without_prompt(&all);
         let [first, .., last] = sample else { return };
