@@ -160,8 +160,10 @@ fn disk(lead: &[Token], tail: &[Token]) -> Disk {
     }
 
     // With one number before the pegs and one after, the first is taken for the step.
+    let is_unclaimed =
+        |&at: &usize| !follows(Kind::Step, lead, at) && !follows(Kind::Disk, lead, at);
     let mut numbers = (0..lead.len())
-        .filter(|&at| !follows(Kind::Step, lead, at))
+        .filter(is_unclaimed)
         .filter_map(|at| lead[at].number());
     let first = numbers.next();
     let candidate = numbers.next_back().or(closing_number(tail)).or(first);

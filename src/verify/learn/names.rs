@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use crate::letter_case::is_same;
 use crate::verify::classify::{Pair, moves_several, pairs};
 use crate::verify::grammar::{Kind, Label, Pegs, Token, tokens};
 
@@ -28,7 +29,8 @@ pub(super) fn learn<'a>(lines: impl Iterator<Item = &'a str>, pegs: &Pegs) -> Ve
     let names: Vec<&str> = certain.concat();
 
     // With two disks, the move from the start to the goal has no word that is on both ends.
-    let has_only_names = |words: &&[&str; 2]| words.iter().all(|word| names.contains(word));
+    let is_name = |word: &&str| names.iter().any(|name| is_same(name, word));
+    let has_only_names = |words: &&[&str; 2]| words.iter().all(is_name);
     let count = certain.len() + others.iter().filter(has_only_names).count();
     if count < FEWEST_MOVES {
         Vec::new()
