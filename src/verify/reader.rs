@@ -7,20 +7,29 @@ use rustc_hash::FxHashMap;
 
 use super::classify::{Item, classify};
 use super::grammar::Grammar;
-use super::lines::{Cursor, Layout, Line, leaves_item_open};
+use super::lines::{Cursor, Line, leaves_item_open};
 
 const MOST_KNOWN_LINES: usize = 512;
 const LONGEST_KNOWN_LINE: usize = 160;
 
-/// A number below this may be a peg or a disk, so a line is known only with that very number.
-const SMALLEST_LARGE_NUMBER: u64 = 1000;
+/// A shorter number may be a peg or a disk, so a line is known only with that very number.
+const FEWEST_DIGITS_OF_LARGE_NUMBER: usize = 4;
+
+/// Stands in a key for a large number. No text has this byte.
+const HOLE: u8 = 0xff;
 
 pub(super) struct Reader {
     pub cursor: Cursor,
     /// Lines that were read under the cursor's present layout, by their keys.
     known: FxHashMap<Vec<u8>, Item>,
-    /// The key of the present line. It is kept only so that its room is used again.
-    key: Vec<u8>,
+    /// Room for a key, which is used again for each line.
+    buffer: Vec<u8>,
+}
+
+/// What a line is known by: its bytes, with a hole in place of its first number if that is large.
+struct Key<'a> {
+    bytes: &'a [u8],
+    large_number: Option<u64>,
 }
 
 impl Reader {
@@ -28,12 +37,8 @@ impl Reader {
         Reader {
             cursor,
             known: FxHashMap::default(),
-            key: Vec::new(),
+            buffer: Vec::new(),
         }
-    }
-
-    fn layout(&self) -> Layout {
-        self.cursor.layout
     }
 
     /// Gives `take` each item of the first line of `text`. Returns the rest of the text.
@@ -46,39 +51,53 @@ impl Reader {
         let Some(line) = short_line(text) else {
             return self.read_afresh(text, grammar, take);
         };
-        let rest = &text[line.len() + 1..];
-        let step = self.make_key(line);
 
-        if let Some(item) = self.known.get_mut(&self.key) {
-            if let Some((known_step, step)) = step_of(item).zip(step) {
-                *known_step = step;
-            }
-            let line = Line {
-                number: self.cursor.number,
-                text: line,
-                setting: self.cursor.setting(),
-            };
-            take(&line, item);
-            self.cursor.number += 1;
-            return rest;
+        let key = Key::of(line, &mut self.buffer);
+        let Some(item) = self.known.get_mut(key.bytes) else {
+            return self.read_and_remember(line, text, grammar, take);
+        };
+        if let Some((step, number)) = step_of(item).zip(key.large_number) {
+            *step = number;
         }
 
-        let layout = self.layout();
+        take(&self.cursor.pass(line), item);
+        &text[line.len() + 1..]
+    }
+
+    /// Remembers the `line` that `text` starts with, if it would give the same one item anywhere
+    /// under this layout.
+    fn read_and_remember<'a>(
+        &mut self,
+        line: &str,
+        text: &'a str,
+        grammar: &Grammar,
+        mut take: impl FnMut(&Line<'a>, &Item),
+    ) -> &'a str {
+        let before = self.cursor;
         let mut items = Vec::new();
-        let after = self.read_afresh(text, grammar, |line, item| {
-            take(line, item);
-            items.push((line.setting, *item));
+        let rest = self.read_afresh(text, grammar, |part, item| {
+            take(part, item);
+            items.push((part.setting, *item));
         });
 
-        let stands_alone =
-            after.len() == rest.len() && self.layout() == layout && !leaves_item_open(line);
-        if stands_alone
-            && let [(setting, item)] = items[..]
-            && setting == self.cursor.setting()
-        {
-            self.remember(item, step);
+        let [(setting, mut item)] = items[..] else {
+            return rest;
+        };
+        let is_one_line = text.len() - rest.len() == line.len() + 1 && !leaves_item_open(line);
+        let keeps_layout = self.cursor.layout == before.layout && setting == before.setting();
+
+        // A hole in the key is filled in again as the step, so that is what it must have held.
+        let key = Key::of(line, &mut self.buffer);
+        let is_hole_step =
+            key.large_number.is_none() || key.large_number == step_of(&mut item).copied();
+
+        if is_one_line && keeps_layout && is_hole_step {
+            if self.known.len() == MOST_KNOWN_LINES {
+                self.known.clear();
+            }
+            self.known.insert(key.bytes.to_vec(), item);
         }
-        after
+        rest
     }
 
     fn read_afresh<'a>(
@@ -87,11 +106,11 @@ impl Reader {
         grammar: &Grammar,
         mut take: impl FnMut(&Line<'a>, &Item),
     ) -> &'a str {
-        let layout = self.layout();
+        let layout = self.cursor.layout;
         let (lines, rest) = self.cursor.read(text, grammar.template.as_ref());
 
         // The same line may mean something else in a fence, a bracket or thinking.
-        if self.layout() != layout {
+        if self.cursor.layout != layout {
             self.known.clear();
         }
 
@@ -102,10 +121,10 @@ impl Reader {
         }
         rest
     }
+}
 
-    /// The key is the line with 0xff, which no text has, in place of a large first number. Returns
-    /// that number.
-    fn make_key(&mut self, line: &str) -> Option<u64> {
+impl<'a> Key<'a> {
+    fn of(line: &'a str, buffer: &'a mut Vec<u8>) -> Key<'a> {
         let bytes = line.as_bytes();
         let start = bytes
             .iter()
@@ -115,29 +134,28 @@ impl Reader {
             .iter()
             .take_while(|byte| byte.is_ascii_digit())
             .count();
-        let number = line[start..start + len].parse().ok();
-        let large = number.filter(|&number| number >= SMALLEST_LARGE_NUMBER);
 
-        self.key.clear();
-        if large.is_some() {
-            self.key.extend_from_slice(&bytes[..start]);
-            self.key.push(0xff);
-            self.key.extend_from_slice(&bytes[start + len..]);
+        let is_large = len >= FEWEST_DIGITS_OF_LARGE_NUMBER && bytes[start] != b'0';
+        let large_number = if is_large {
+            line[start..start + len].parse().ok()
         } else {
-            self.key.extend_from_slice(bytes);
+            None
+        };
+        if large_number.is_none() {
+            return Key {
+                bytes,
+                large_number,
+            };
         }
-        large
-    }
 
-    /// A line whose key lacks a number is remembered only if that number is its move's step.
-    fn remember(&mut self, mut item: Item, large_number: Option<u64>) {
-        if large_number.is_some() && step_of(&mut item).copied() != large_number {
-            return;
+        buffer.clear();
+        buffer.extend_from_slice(&bytes[..start]);
+        buffer.push(HOLE);
+        buffer.extend_from_slice(&bytes[start + len..]);
+        Key {
+            bytes: buffer,
+            large_number,
         }
-        if self.known.len() == MOST_KNOWN_LINES {
-            self.known.clear();
-        }
-        self.known.insert(self.key.clone(), item);
     }
 }
 

@@ -42,10 +42,14 @@ fn kind(tokens: &[Token], step: Step, pegs: &Pegs) -> AsideKind {
         AsideKind::NamesTwoPegs
     } else if is_drawing(tokens, pegs) {
         AsideKind::Drawing
-    } else if pegs_named > 2 || has_only_values(tokens) || brackets::has_broken_move(tokens, pegs) {
+    } else if has_only_values(tokens) || brackets::has_broken_move(tokens, pegs) {
         AsideKind::Values
+    } else if pegs_named > 2 {
+        AsideKind::Trace
     } else if may_stand_for_move(tokens, step) {
         AsideKind::Mention
+    } else if pegs_named == 1 {
+        AsideKind::NamesOnePeg
     } else {
         AsideKind::Prose
     }
@@ -164,9 +168,9 @@ fn has_only_values(tokens: &[Token]) -> bool {
 
 /// A line that is about one disk, begins with a peg, or is an item of a numbered list.
 fn may_stand_for_move(tokens: &[Token], step: Step) -> bool {
-    let names_disk = tokens
-        .iter()
-        .any(|token| matches!(token.kind, Kind::Disk | Kind::Size));
+    let has = |kind| tokens.iter().any(|token| token.kind == kind);
+    let is_header = has(Kind::From) && has(Kind::To);
+    let names_disk = (has(Kind::Disk) || has(Kind::Size)) && !is_header;
     let begins_with_peg = peg_at(tokens, 0).is_some_and(|label| !label.is_number());
     names_disk || begins_with_peg || matches!(step, Step::Numbered(_))
 }

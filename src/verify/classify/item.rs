@@ -141,8 +141,12 @@ pub(in crate::verify) enum AsideKind {
     NamesTwoPegs,
     /// A move, as a list of another family sees it. Only `group` makes these.
     OtherMove,
-    /// `2 0 1 1` or `solve(3, A, C, B)`, which may be a broken row, a drawing or a trace.
+    /// `2 0 1 1`, which may be a broken row or a part of a drawing.
     Values,
+    /// `solve(3, A, C, B)`, with more pegs than a move has.
+    Trace,
+    /// `That fills C.`
+    NamesOnePeg,
     /// `7. Finish with the small one.` It names too little to be a move, but may stand for one.
     Mention,
     /// `Move two disks from A to B`, or a line that ends in a colon.

@@ -125,13 +125,8 @@ pub(super) fn after_prompt<'a, 'b>(lead: &'a [Token<'b>]) -> &'a [Token<'b>] {
 
 /// A line begins with its bullet, with or without a step, and with the first word of `words`.
 pub(super) fn opening(line: &[Token], words: &[Token], step: Step) -> Opening {
-    let is_bullet = |token: &&Token| token.is_mark("-+•#|") || token.kind == Kind::Arrow;
+    let is_bullet = |token: &&Token| token.is_mark("-*+•#|") || token.kind == Kind::Arrow;
     let bullet = line.first().filter(is_bullet).map(|token| token.kind);
-
-    // Asterisks are no tokens, but leave room before the first one: `**Move…**`, `* Move…`.
-    let is_indented = line
-        .first()
-        .is_some_and(|first| (2..=3).contains(&first.start));
 
     let says_something =
         |token: &&Token| token.is_word() && !matches!(token.kind, Kind::Filler | Kind::And);
@@ -144,7 +139,7 @@ pub(super) fn opening(line: &[Token], words: &[Token], step: Step) -> Opening {
         });
 
     let has_step = step != Step::Unnumbered;
-    let hash = FxBuildHasher.hash_one((bullet, is_indented && !has_step, has_step, first_word));
+    let hash = FxBuildHasher.hash_one((bullet, has_step, first_word));
     Opening(hash as u32)
 }
 

@@ -83,7 +83,7 @@ fn row_of_values(row: &[Token], pegs: &Pegs) -> Option<Told> {
         let ends_list_marker = at == 1 && token.is_mark(".):") && row[0].number().is_some();
         let is_bullet =
             at == 0 && token.is_mark("-•") && row.get(1).is_some_and(|next| !token.touches(next));
-        token.is_mark(",;|") || ends_list_marker || is_bullet
+        token.is_mark(",;|*") || ends_list_marker || is_bullet
     };
     let values = row.iter().enumerate().filter(|&item| !is_separator(item));
     let values: Vec<&Token> = values.map(|(_, token)| token).collect();

@@ -2,7 +2,7 @@
 
 use super::item::{Disk, Finding, Form, Step, Told};
 use super::lead::{self, moves_several};
-use super::words::offers_another_peg;
+use super::words::offers_choice;
 use crate::verify::grammar::{Fit, Token, Wording};
 
 /// Each fit of any of the `wordings`, from left to right.
@@ -32,7 +32,7 @@ pub(super) fn find(line: &str, tokens: &[Token], wordings: &[Wording]) -> Vec<Fi
         at += len.max(1);
         done = at;
 
-        let is_unclear = offers_another_peg(tokens, done) && !wordings[0].is_whole_line(line);
+        let is_unclear = offers_choice(tokens, done) && !wordings[0].is_whole_line(line);
         if !moves_several(lead) {
             let told = told(&fit, index, lead).filter(|_| !is_unclear);
             findings.push(told.map_or(Finding::Unread, Finding::Move));

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::asides::sends_disk;
-use super::item::{Finding, Form, Told};
+use super::item::{Disk, Finding, Form};
 use super::lead::{self, moves_several};
 use super::phrases::{after_peg, peg_after_words, peg_at, peg_from, start_of_peg};
-use crate::verify::grammar::{Kind, Pegs, Token};
+use crate::verify::grammar::{Kind, Label, Pegs, Token};
 
 /// The most unknown words between "from" or "to" and its peg: `from the top of A`.
 const MOST_WORDS_BEFORE_PEG: usize = 2;
@@ -36,15 +36,14 @@ pub(super) fn find(tokens: &[Token], pegs: &Pegs) -> Vec<Finding> {
         let next_start = pairs.get(index + 1).map(|next| next.span.start);
         let lead = &tokens[done..pair.span.start];
         let tail = lead::tail(tokens, pair.span.end, next_start);
+        done = pair.span.end + tail.len();
 
         if has_broken_move(lead) || (index > 0 && sends_disk(lead)) {
             findings.push(Finding::Unread);
         }
         if !moves_several(lead) {
-            let told = told(pair, tokens, lead, tail);
-            add_move(told, pair, tokens, &mut findings);
+            findings.push(finding(pair, tokens, lead, tail));
         }
-        done = pair.span.end + tail.len();
     }
 
     // After a single move, whatever else the line says is a remark.
@@ -52,28 +51,49 @@ pub(super) fn find(tokens: &[Token], pegs: &Pegs) -> Vec<Finding> {
     if has_broken_move(end) || (pairs.len() > 1 && sends_disk(end)) {
         findings.push(Finding::Unread);
     }
+
+    if let [first, second] = &pairs[..] {
+        settle_second_telling(&mut findings, first, second, tokens);
+    }
     findings
 }
 
-fn told(pair: &Pair, tokens: &[Token], lead: &[Token], tail: &[Token]) -> Option<Told> {
-    let from = tokens[pair.from].label?;
-    let to = tokens[pair.to].label?;
-    Some(lead::describe([from, to], Form::Words, lead, tail))
+fn finding(pair: &Pair, tokens: &[Token], lead: &[Token], tail: &[Token]) -> Finding {
+    let is_clear = !offers_choice(tokens, pair.span.end) && !is_start_of_path(tokens, pair);
+    match tokens[pair.from].label.zip(tokens[pair.to].label) {
+        Some((from, to)) if is_clear => {
+            Finding::Move(lead::describe([from, to], Form::Words, lead, tail))
+        }
+        _ => Finding::Unread,
+    }
 }
 
-fn add_move(told: Option<Told>, pair: &Pair, tokens: &[Token], findings: &mut Vec<Finding>) {
-    let Some(told) = told.filter(|_| !offers_another_peg(tokens, pair.span.end)) else {
-        return findings.push(Finding::Unread);
+/// `A → C: move disk 1 from A to C` and `Move A to C (A to C)` tell one move twice. Another move in
+/// a remark, as in `A to C (and then C to B)`, may or may not be meant as the next.
+fn settle_second_telling(
+    findings: &mut Vec<Finding>,
+    first: &Pair,
+    second: &Pair,
+    tokens: &[Token],
+) {
+    let [Finding::Move(one), Finding::Move(other)] = &mut findings[..] else {
+        return;
     };
+    let between = &tokens[first.span.end..second.span.start];
 
-    // `Move disk 1 from A to C (A → C)` tells one move twice, but `(and then C → B)` is unclear.
-    match findings.last() {
-        Some(Finding::Move(last)) if is_in_remark(tokens, pair) => {
-            if (last.from, last.to) != (told.from, told.to) {
-                findings.push(Finding::Unread);
-            }
+    // In `(A → C) (A → B)`, each move has brackets of its own.
+    let has_opening = between.iter().any(|token| token.is_mark("(["));
+    let is_remark = has_opening && !between.iter().any(|token| token.is_mark(")]"));
+    let has_other_words = first.has_arrow(tokens) != second.has_arrow(tokens);
+    let is_same = (one.from, one.to) == (other.from, other.to);
+
+    if is_same && (is_remark || has_other_words) {
+        if matches!(other.disk, Disk::Named(_)) {
+            one.disk = other.disk;
         }
-        _ => findings.push(Finding::Move(told)),
+        findings.pop();
+    } else if is_remark {
+        findings[1] = Finding::Unread;
     }
 }
 
@@ -101,6 +121,12 @@ pub(in crate::verify) fn pairs(tokens: &[Token], pegs: &Pegs) -> Vec<Pair> {
 }
 
 impl Pair {
+    fn has_arrow(&self, tokens: &[Token]) -> bool {
+        tokens[self.span.clone()]
+            .iter()
+            .any(|token| token.kind == Kind::Arrow)
+    }
+
     fn shifted(self, by: usize) -> Pair {
         Pair {
             from: self.from + by,
@@ -209,49 +235,36 @@ fn follows_other_source(tokens: &[Token], first: usize) -> bool {
     sources.any(|source| tokens[source].label != tokens[first].label)
 }
 
-/// `to C or B`, `to C/B`, and the path `A -> C -> B`. But `A -> C -> A: [3, 2]` goes on to a drawing.
-pub(super) fn offers_another_peg(tokens: &[Token], end: usize) -> bool {
-    let has_mark = tokens.get(end).is_some_and(|token| token.is_mark("(,"));
-    let link = end + usize::from(has_mark);
+/// Whether `or B`, `(or to B)` or `/B` follows a move that ends at token `end`.
+pub(super) fn offers_choice(tokens: &[Token], end: usize) -> bool {
+    let rest = tokens.get(end..).unwrap_or_default();
+    let link = rest.iter().take_while(|token| token.is_mark("(,")).count();
 
-    let is_link = match tokens.get(link).map(|token| token.kind) {
-        Some(Kind::Or | Kind::Mark('/')) => true,
-        Some(Kind::Arrow) => !has_mark,
+    match rest.get(link).map(|token| token.kind) {
+        Some(Kind::Or) => peg_from(rest, link + 1)
+            .or(peg_after(Kind::To, rest, link + 1))
+            .is_some(),
+        // In `A -> C / A -> B`, the slash parts two moves.
+        Some(Kind::Mark('/')) => {
+            peg_from(rest, link + 1).is_some_and(|peg| linked(rest, peg).is_none())
+        }
         _ => false,
-    };
-    let skips_to = tokens
-        .get(link + 1)
-        .is_some_and(|token| token.kind == Kind::To);
-    let Some(peg) = peg_from(tokens, link + 1 + usize::from(skips_to)).filter(|_| is_link) else {
-        return false;
-    };
-
-    let labels_drawing = tokens
-        .get(peg + 1)
-        .is_some_and(|token| token.is_mark(":=[("));
-    let begins_move = tokens[link].is_mark("/") && linked(tokens, peg).is_some();
-    !labels_drawing && !begins_move
+    }
 }
 
-/// Whether a bracket opens after the move before, and `pair` stands within it.
-fn is_in_remark(tokens: &[Token], pair: &Pair) -> bool {
-    let before = tokens[..pair.span.start]
-        .iter()
-        .enumerate()
-        .rev()
-        .take(LONGEST_LINK);
-    let mut brackets = before.filter(|(_, token)| token.is_mark("()[]"));
-    let Some((at, bracket)) = brackets.next() else {
+/// `A -> C -> B`. But `A -> C -> A: [3, 2]` and `A -> C => (3 2 | | 1)` go on to a drawing.
+fn is_start_of_path(tokens: &[Token], pair: &Pair) -> bool {
+    let end = pair.span.end;
+    let [arrow, next, rest @ ..] = &tokens[end..] else {
         return false;
     };
 
-    // In `(A → C) (A → B)` and `1[A → C] 2[A → B]`, every move has its brackets.
-    let follows_other_bracket = tokens[..at]
-        .iter()
-        .rev()
-        .take(3)
-        .any(|token| token.is_mark(")]"));
-    bracket.is_mark("([") && !follows_other_bracket
+    let is_alike =
+        |label: Label| Some(label.is_number()) == tokens[pair.to].label.map(Label::is_number);
+    let is_peg = next.is_title() || peg_at(tokens, end + 1).is_some_and(is_alike);
+    let labels_drawing = rest.iter().take(2).any(|token| token.is_mark(":=[("));
+
+    pair.has_arrow(tokens) && arrow.kind == Kind::Arrow && is_peg && !labels_drawing
 }
 
 /// `A -> ?` or `from A to B2`, in a part of a line that holds no pair.

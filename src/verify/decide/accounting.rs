@@ -102,9 +102,12 @@ fn unaccounted_lines(list: &List, solves: bool) -> Vec<u64> {
 fn is_scenery(tally: &Tally, list: &List, solves: bool) -> bool {
     let looks_like_move = match tally.aside.kind {
         AsideKind::Drawing | AsideKind::Rule => return true,
-        AsideKind::SendsDisk | AsideKind::NamesTwoPegs | AsideKind::OtherMove => true,
+        AsideKind::SendsDisk
+        | AsideKind::NamesOnePeg
+        | AsideKind::NamesTwoPegs
+        | AsideKind::OtherMove => true,
         AsideKind::Values => list.family.form != Form::Words,
-        AsideKind::Mention | AsideKind::Heading | AsideKind::Prose => false,
+        AsideKind::Trace | AsideKind::Mention | AsideKind::Heading | AsideKind::Prose => false,
     };
     tally.recurs(list.len) && (solves || !looks_like_move || is_numbered(list))
 }
@@ -120,7 +123,8 @@ fn may_be_move(kind: AsideKind, line: u64, list: &List, solves: bool) -> bool {
         AsideKind::NamesTwoPegs => is_in_or_beside,
         AsideKind::Values if list.family.form != Form::Words => is_in_or_beside,
         // Outside the list, a move of another family begins a list of its own.
-        AsideKind::Values | AsideKind::OtherMove => is_within,
+        AsideKind::Values | AsideKind::Trace | AsideKind::OtherMove => is_within,
+        AsideKind::NamesOnePeg => !solves && is_within && !is_numbered(list),
         AsideKind::Mention => !solves && is_in_or_beside && !(is_within && is_numbered(list)),
         AsideKind::Heading | AsideKind::Prose | AsideKind::Drawing | AsideKind::Rule => false,
     }
@@ -157,7 +161,7 @@ fn first_interruption(list: &List, task: &Task) -> Option<u64> {
         let kind = tally.aside.kind;
         matches!(
             kind,
-            AsideKind::Prose | AsideKind::Heading | AsideKind::Mention
+            AsideKind::Prose | AsideKind::Heading | AsideKind::Mention | AsideKind::NamesOnePeg
         ) && !is_scenery(tally, list, false)
     };
     let lines = list

@@ -64,8 +64,9 @@ impl<'a> Candidates<'a> {
     }
 }
 
-/// Bare numbers draw the pegs if they run along a list in another form, or if there is another list
-/// and they all fall as a stack does: `[3, 2, 1]`.
+/// Bare numbers draw the pegs if they run along a list in another form. Beside another list, they
+/// are no list either if they all fall as a stack does, or are mostly no moves at all, as in a
+/// table of how many moves each tower takes.
 fn is_drawing(played: &Played, findings: &Findings, task: &Task) -> bool {
     let list = &played.list;
     if !list.family.may_be_drawing() {
@@ -89,8 +90,15 @@ fn is_drawing(played: &Played, findings: &Findings, task: &Task) -> bool {
             && is_interleaved
     };
 
-    let has_only_stacks = list.setting.mark == Mark::None && list.moves.iter().all(is_stack);
-    (has_only_stacks && findings.lists.len() > 1) || findings.lists.iter().any(runs_along)
+    let joins_no_pegs = |entry: &&Entry| {
+        let highest = entry.from.as_number().max(entry.to.as_number());
+        entry.from == entry.to || highest > Some(task.start.pegs())
+    };
+    let is_other_table = list.moves.iter().filter(joins_no_pegs).count() * 2 >= list.moves.len();
+    let has_no_moves = is_other_table || list.moves.iter().all(is_stack);
+    let is_beside_other = list.setting.mark == Mark::None && findings.lists.len() > 1;
+
+    (has_no_moves && is_beside_other) || findings.lists.iter().any(runs_along)
 }
 
 fn is_stack(entry: &Entry) -> bool {

@@ -140,6 +140,17 @@ pub(in crate::verify) fn tokens<'a>(line: &'a str, pegs: &Pegs) -> Vec<Token<'a>
     let mut tokens = Vec::with_capacity(16);
     let mut lexer = Lexeme::lexer(line);
 
+    // Asterisks only set the type, but one that begins the line tells it from other lines.
+    let start = line.len() - line.trim_start().len();
+    if line[start..].starts_with('*') {
+        tokens.push(Token {
+            kind: Kind::Mark('*'),
+            label: None,
+            text: "*",
+            start,
+        });
+    }
+
     while let Some(lexeme) = lexer.next() {
         let mut token = plain_token(lexeme.unwrap_or(Lexeme::Word), &lexer);
         if let Some((label, len)) = name_at(&lexer, pegs) {

@@ -11,6 +11,10 @@ use crate::verify::lines::{Line, Setting};
 const MOST_OPENINGS: usize = 16;
 const MOST_BREAKS: usize = 32;
 
+const LONG_LIST: usize = 1 << 16;
+/// As `AC` and a line break each.
+const MOST_MOVES_IN_A_DOCUMENT: usize = 720_000;
+
 #[derive(Clone, Debug)]
 pub(in crate::verify) struct List {
     /// Which of the body's texts it is in.
@@ -157,13 +161,14 @@ impl List {
             || line.setting.fence != self.setting.fence;
 
         // The last move of a draft is often the first of the answer, so an echo keeps its step.
-        let is_same_step = told.step.number() == self.last.step.number() && self.is_echo(told);
+        let is_echo_of_step =
+            || told.step.number() == self.last.step.number() && self.is_echo(told);
 
         if is_elsewhere {
             Relation::BeginsAnew
         } else if has_gap && !self.has_opening(told.opening) && !self.steps.go_on_with(told.step) {
             Relation::BeginsOtherwise
-        } else if self.steps.start_again_with(told.step, has_gap) && !is_same_step {
+        } else if self.steps.start_again_with(told.step, has_gap) && !is_echo_of_step() {
             Relation::BeginsAnew
         } else {
             Relation::GoesOn
@@ -178,6 +183,13 @@ impl List {
 
         if is_break && self.breaks.len() < MOST_BREAKS {
             self.breaks.push(self.moves.len());
+        }
+
+        // Growing a long list step by step would hold its old and its new room at once. Room that
+        // is reserved but never used takes no memory.
+        if self.moves.len() == LONG_LIST {
+            self.moves
+                .reserve_exact(MOST_MOVES_IN_A_DOCUMENT - LONG_LIST);
         }
         self.moves.push(Entry::new(told, line));
     }

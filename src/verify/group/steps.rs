@@ -11,7 +11,7 @@ pub(in crate::verify) struct Steps {
     count: u64,
     first: Option<u64>,
     last: Option<u64>,
-    /// Steps reach the number of moves, and disks stay far below it.
+    /// Steps reach about the number of moves. Disks stay far below it, and a date far above.
     highest: u64,
     /// The first line whose number is not one more than the last.
     first_jump: Option<u64>,
@@ -76,7 +76,7 @@ impl Steps {
     /// The line at which steps first go astray, if they are out of order as in two columns side by
     /// side: `1 5 2 6`.
     pub fn disorder(&self) -> Option<u64> {
-        let are_steps = self.highest >= self.count && self.count >= 5;
+        let are_steps = self.count >= 5 && (self.count..=self.count * 2).contains(&self.highest);
         self.first_jump.filter(|_| are_steps && self.falls >= 2)
     }
 }

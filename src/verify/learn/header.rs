@@ -12,6 +12,8 @@ enum Column {
     To,
     Disk,
     Step,
+    /// A letter or a number, such as a peg whose disks the column shows.
+    Value,
     Other,
 }
 
@@ -33,6 +35,12 @@ pub(super) fn header(line: &str, line_tokens: &[Token], pegs: &Pegs) -> Option<H
 
     // Any title has spaces: `Solution from start to finish`.
     if separator == ' ' && columns.contains(&Column::Other) {
+        return None;
+    }
+
+    // `from, A, to, C` is a move.
+    let mut after_from = columns.iter().skip_while(|&&column| column != Column::From);
+    if after_from.nth(1) == Some(&Column::Value) {
         return None;
     }
 
@@ -77,6 +85,7 @@ fn column_named(word: &Token) -> Column {
         Kind::To | Kind::Target => Column::To,
         Kind::Disk => Column::Disk,
         Kind::Step | Kind::Move => Column::Step,
+        Kind::Letter | Kind::Number(_) => Column::Value,
         Kind::Word if is_run_together("from") => Column::From,
         Kind::Word if is_run_together("to") => Column::To,
         _ => Column::Other,

@@ -98,7 +98,7 @@ fn without_prompt<'a, 'b>(line: &'a [Token<'b>]) -> &'a [Token<'b>] {
 
     match &line[words..] {
         [colon, rest @ ..] if colon.is_mark(":?") && rest.len() >= 2 => rest,
-        [bullet, rest @ ..] if words == 0 && bullet.is_mark("-•") => rest,
+        [bullet, rest @ ..] if words == 0 && bullet.is_mark("-*•") => rest,
         _ => line,
     }
 }

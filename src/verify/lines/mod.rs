@@ -121,6 +121,17 @@ impl Cursor {
         (parts, rest)
     }
 
+    /// Goes past a whole line that is known to leave the layout as it is.
+    pub fn pass<'a>(&mut self, text: &'a str) -> Line<'a> {
+        let line = Line {
+            number: self.number,
+            text,
+            setting: self.setting(),
+        };
+        self.number += 1;
+        line
+    }
+
     pub fn setting(&self) -> Setting {
         let layout = &self.layout;
         let mark = match (layout.announcement, layout.brackets) {

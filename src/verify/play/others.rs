@@ -3,7 +3,7 @@
 use super::Played;
 use super::numbering::{Numbering, PegSource};
 use super::replay::Replay;
-use crate::verify::classify::Form;
+use crate::verify::classify::{Disk, Form};
 use crate::verify::grammar::Grammar;
 use crate::verify::group::{Entry, List};
 use crate::verify::lines::Mark;
@@ -104,7 +104,9 @@ fn is_directed(form: Form, grammar: &Grammar) -> bool {
 
 /// `Move 1 to 3` may name a disk and where it goes. Disks begin to move in the order 1, 2, 1, 3.
 fn names_disks_for_pegs(list: &List) -> bool {
-    let names_disk = |(entry, disk): (&Entry, u8)| entry.from.as_number() == Some(disk);
+    let names_disk = |(entry, disk): (&Entry, u8)| {
+        entry.from.as_number() == Some(disk) && !matches!(entry.disk, Disk::Named(_))
+    };
     let is_in_words = list.family.form == Form::Words;
     is_in_words && list.moves.len() >= 3 && list.moves.iter().zip([1, 2, 1, 3]).all(names_disk)
 }
