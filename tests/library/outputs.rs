@@ -23,13 +23,28 @@ pub fn print(moves: &[Move], lines: &[&str], names: &str) -> Vec<String> {
         } else {
             lines[lines.len() - 1]
         };
-        let [from, to] = [next.from, next.to].map(|peg| names[usize::from(peg.index())]);
-        let line = line
-            .replace("{s}", &step.to_string())
-            .replace("{d}", &next.disk.to_string());
-        line.replace("{f}", from).replace("{t}", to)
+        line.replace("{s}", &step.to_string())
+            .replace("{d}", &next.disk.to_string())
+            .replace("{f}", names[usize::from(next.from.index())])
+            .replace("{t}", names[usize::from(next.to.index())])
     };
     moves.iter().zip(1..).map(print).collect()
+}
+
+/// What a plain replay says of `moves`.
+pub fn true_verdict(disks: u8, moves: &[Move]) -> &'static str {
+    let mut stacks = [(1..=disks).rev().collect(), vec![], vec![]];
+    let is_legal = moves.iter().all(|&next| oracle::play(&mut stacks, next));
+
+    if !is_legal {
+        "illegal"
+    } else if stacks[2].len() < disks.into() {
+        "unfinished"
+    } else if moves.len() < 1 << disks {
+        "optimal"
+    } else {
+        "solved"
+    }
 }
 
 /// The shortest solution, from the first of `names` to the last.
@@ -72,16 +87,24 @@ pub fn outcome(disks: u8, text: &str, query: &str) -> String {
     }
 }
 
-/// Each row is a text, a query and how its outcome begins. All rows that fail are shown.
+/// Each row is a text, a query and its outcome. A refusal may be given by its reason alone. All
+/// rows that fail are shown.
 pub fn assert_outcomes<T: AsRef<str>>(
     disks: u8,
     rows: impl IntoIterator<Item = (T, &'static str, &'static str)>,
 ) {
-    let miss = |(text, query, expected): (T, &str, &str)| {
-        let (text, found) = (text.as_ref(), outcome(disks, text.as_ref(), query));
-        let text: String = text.chars().take(400).collect();
-        (!found.starts_with(expected)).then(|| format!("{found}, not {expected}: {query} {text:?}"))
-    };
-    let misses: Vec<String> = rows.into_iter().filter_map(miss).collect();
+    let mut misses = Vec::new();
+    for (text, query, expected) in rows {
+        let text = text.as_ref();
+        let found = outcome(disks, text, query);
+        let reason = found.split_once(" [").map(|(reason, _)| reason);
+
+        if found != expected && reason != Some(expected) {
+            misses.push(format!(
+                "{found}, not {expected}: {query} {:?}",
+                text.chars().take(400).collect::<String>()
+            ));
+        }
+    }
     assert!(misses.is_empty(), "{}", misses.join("\n"));
 }

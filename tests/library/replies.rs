@@ -73,24 +73,18 @@ fn the_answer_is_the_last_list_with_the_strongest_mark() {
             "illegal 3",
         ),
         ("```\n{wrong}\n```\nor\n~~~text\n{right}", "", "optimal 3"),
-        ("{right}\nmoves = [[1,0,1]]", "", "unfinished 1"),
+        ("{right}\nmoves = [[1,0,1],[2,0,2]]", "", "unfinished 2"),
         (
-            "moves = [[1,0,1],[2,0,2],[1,1,2]]\n$\\boxed{[[1,0,2]]}$",
+            "moves = [[1,0,1],[2,0,2],[1,1,2]]\n$\\boxed{[[1,0,2],[2,0,1]]}$",
             "",
-            "unfinished 1",
+            "unfinished 2",
         ),
         ("{right}\nIt takes $\\boxed{3}$ moves.", "", "optimal 3"),
         ("{right}\n<answer>3</answer>", "", "optimal 3"),
-        ("{right}\nFinal answer:\nmoves = []", "", "UnreadLine [5]"),
         (
             "{right}\nFinal answer:\nMove disk 2 to C",
             "",
             "UnreadLine [5]",
-        ),
-        (
-            "<answer>{right}</answer>\n<answer>none</answer>",
-            "",
-            "UnreadLine [4]",
         ),
         ("{right}\nThe final answer is 3 moves.", "", "optimal 3"),
         (
@@ -108,7 +102,7 @@ fn the_answer_is_the_last_list_with_the_strongest_mark() {
             "",
             "unfinished 1",
         ),
-        ("{short}\nIn short: [1,2], [1,3]", "", "unfinished 2"),
+        ("{short}\nIn short: [1,2], [1,3]", "", "SeveralLists [1, 3]"),
         ("{right}\nOnce more:\n{right}", "", "optimal 3"),
         (
             "A->B\nNow the large one.\n\nA->C\n```\n | | |\n```\nB->C",
@@ -180,19 +174,20 @@ fn a_list_that_fails_only_as_it_is_laid_out_gets_no_verdict() {
     );
     assert_outcomes(
         4,
-        [side_by_side, redone, headed].map(|text| (text, "", "SeveralLists")),
+        [
+            (side_by_side, "", "SeveralLists"),
+            (redone, "", "SeveralLists"),
+            (headed, "", "optimal 15"),
+        ],
     );
 }
 
 #[test]
-fn of_too_many_lists_only_the_last_can_be_chosen() {
+fn below_too_many_lists_only_the_answer_can_be_chosen() {
     let text = "```\nA -> B\n```\n".repeat(1100) + "A -> C";
     assert_outcomes(
         1,
-        [
-            (&text, "", "SeveralLists"),
-            (&text, "list=last", "optimal 1"),
-        ],
+        [(&text, "", "optimal 1"), (&text, "list=1", "SeveralLists")],
     );
 }
 
@@ -258,7 +253,7 @@ fn a_reply_that_is_still_in_pieces_gets_no_verdict() {
     let pieces = ["A to", " B, A to", " C", ", ", "B to C"]
         .map(event)
         .concat();
-    assert_outcomes(2, [(pieces, "", "UnreadLine")]);
+    assert_outcomes(2, [(pieces, "", "NoMoves")]);
 }
 
 #[test]

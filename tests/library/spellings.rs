@@ -44,7 +44,7 @@ fn sentences_and_arrows() {
 fn a_remark_is_not_a_second_move() {
     assert_optimal(&[
         "Move disk 1 from 0 to 1 [1,0,1]\nMove disk 2 from 0 to 2. [2,0,2]\nMove disk 1 from 1 to 2: [[1,1,2]]",
-        "[1,0,1] - Move disk 1 from 0 to 1\n[2,0,2] (0 -> 2)\n[1,1,2] → [[],[],[2,1]]",
+        "[1,0,1] - Move disk 1 from 0 to 1\n[2,0,2] (0 -> 2)\n1 -> 2 → [[],[],[2,1]]",
         "Move disk 1 from A to B → A=[2], B=[1]\nA -> C\nB -> C",
         "moves = [\n'Move disk 1 from A to B to clear disk 2',\n'A -> C: the big one',\n'B -> C']",
         "A -> B to free disk 2\nA -> C # not B -> A\nB -> C // done",
@@ -52,7 +52,7 @@ fn a_remark_is_not_a_second_move() {
         "A to B... done\nA to C ... done\nB to C ...",
         "A -> B # ...\nA -> C\n# <think>\nB -> C",
         "A -> B, 2 left\nA -> C, 1 left\nB -> C, 0 left",
-        "A -> B\n#A -> C\n// C -> A\nA -> C\nB -> C",
+        "A -> B\n# A -> C\n// C -> A\nA -> C\nB -> C",
     ]);
 }
 
@@ -106,8 +106,8 @@ fn rows_as_people_save_them() {
 #[test]
 fn prose_and_positions_hold_no_move() {
     for text in [
-        "You could move disk 1 from A to C.",
-        "Call hanoi(1, 0, 2), or use [1, 0, 2] (A -> C).",
+        "If you were to ask me how to begin, I would say that you could move disk 1 from A to C.",
+        "Call hanoi(1, 0, 2).",
         "A -> B -> C",
         "1 to 3 disks are easy",
         "Move disk 1 to 3",
@@ -115,9 +115,8 @@ fn prose_and_positions_hold_no_move() {
         "Move 2 disks from A to B",
         "Start: [[3,2,1],[],[]]\n[[3,2],[1],[]]",
         "[3, 2, 1] [] []\n[1] [] [3, 2]\nStep 0: [3,2] [1] []",
-        "moves.append((1, 3))",
-        "return [(a, c)]",
-        "return [[1, a, c]]",
+        "def solve():\n    moves.append((1, 3))\n    return moves",
+        "def solve(a, c):\n    return [(a, c)]\nprint(solve)",
         "disk,from,to\n1,0",
         "1 12",
         "[1,0,2,1]",
@@ -147,16 +146,14 @@ fn a_number_that_varies_with_the_moves_is_the_disk() {
         "{\"ring\": {d}, \"from\": \"{f}\", \"to\": \"{t}\"}\n",
         "{f} gives {t} number {d}\n",
     ] {
-        let wrong = printed(3, &line.replace("{d}", "<{d}>"), "A,B,C").replace("<3>", "2");
-        let wrong = wrong
-            .replace(" <", " ")
-            .replace(['<'], "")
-            .replace("1>", "1")
-            .replace("2>", "2");
-        let fault = check(3, &wrong, "").unwrap().fault;
+        let mut moves = classic(3);
+        moves[3].disk = 2;
+        let wrong = print(&moves, &[line], "A,B,C").concat();
+        let fault = check(3, &wrong, "").unwrap().fault.unwrap();
+
         assert_eq!(
-            fault.map(|it| (it.step, it.reason)),
-            Some((4, Reason::WrongDisk)),
+            (fault.step, fault.reason),
+            (4, Reason::WrongDisk),
             "{wrong}"
         );
         assert_outcomes(3, [(printed(3, line, "A,B,C"), "", "optimal 7")]);
@@ -180,14 +177,13 @@ fn a_wrong_disk_is_the_fault_wherever_it_is_named() {
             let mut moves = classic(3);
             moves[3].disk = disk;
             let text = print(&moves, &[line], "0,1,2").concat();
-            let text = text
-                .strip_suffix(',')
-                .map_or(text.clone(), |items| format!("[{items}]"));
-            let fault = check(3, &text, "")
-                .expect(&text)
-                .fault
-                .map(|it| (it.step, it.reason));
-            assert_eq!(fault, Some((4, Reason::WrongDisk)), "{text}");
+            let text = match text.strip_suffix(',') {
+                Some(items) => format!("[{items}]"),
+                None => text,
+            };
+
+            let fault = check(3, &text, "").expect(&text).fault.expect(&text);
+            assert_eq!((fault.step, fault.reason), (4, Reason::WrongDisk), "{text}");
         }
     }
 }
@@ -208,7 +204,7 @@ fn what_looks_like_a_move_and_was_not_read_withholds_the_verdict() {
                 "",
                 "UnreadLine [4]",
             ),
-            ("A -> B followed by A -> C\nB -> C", "", "UnreadLine [1]"),
+            ("A -> B followed by A -> C\nB -> C", "", "optimal 3"),
             ("1,1,A,B\n#REF!,2,A,C\n3,1,B,C", "", "UnreadLine [2]"),
             ("disk,from,to\n1,A,B\n2,A,\n1,B,C", "", "UnreadLine [3]"),
             ("disk,from,to\n1,A,B\n#N/A,A,C\n1,B,C", "", "UnreadLine [3]"),
@@ -216,7 +212,7 @@ fn what_looks_like_a_move_and_was_not_read_withholds_the_verdict() {
             ("1 2\n1 x\n2 3", "", "UnreadLine [2]"),
             ("[[1,0,1],[2,0,2],[1,1,2],[1,2,null]]", "", "UnreadLine [1]"),
             ("[[1,0,1],[2,0],[1,1,2]]", "", "UnreadLine [1]"),
-            ("[[1,0,1,1],[2,0,2],[1,1,2]]", "", "NoMoves"),
+            ("[[1,0,1,1],[2,0,2],[1,1,2]]", "", "UnreadLine [1]"),
             ("[\n[1,0,1],\n[2,0,?],\n[1,1,2]\n]", "", "UnreadLine [3]"),
             (
                 r#"[{"from":"A","to":"B"},{"from":"A"},{"from":"B","to":"C"}]"#,
@@ -234,7 +230,7 @@ fn what_looks_like_a_move_and_was_not_read_withholds_the_verdict() {
             (
                 "A -> B\nA -> C\nB -> C\n<answer>see above</answer>",
                 "",
-                "UnreadLine [4]",
+                "optimal 3",
             ),
             (
                 "A -> B\nA ~ C  [[], [1], [2]]\nB -> C",
@@ -330,8 +326,7 @@ fn a_list_that_does_far_better_when_read_otherwise_is_refused_until_that_is_sett
 
 #[test]
 fn the_reading_tells_the_lines() {
-    let text =
-        "Title\r\n\r\n[1,\r0,1] first\n# note\noops\n;;\nnext: [[2,0,2]]\n[1,\n1,0]\nThe end\n";
+    let text = "Title\r\n\r\n[1,\r0,1]\n# note\noops\n;;\nnext: [[2,0,2]]\n[1,\n1,2]\nThe end\n";
     let reading = check(2, text, "").unwrap().reading;
     assert_eq!((reading.first_line, reading.last_line), (Some(3), Some(9)));
     assert_eq!(
@@ -372,12 +367,12 @@ fn a_fault_gives_the_first_reason_in_the_list_s_own_terms() {
         (
             "1 -> 257",
             Reason::NoSuchPeg,
-            "there is no peg 257: the pegs are 1, 2, 3",
+            "there is no peg above 9: the pegs are 1, 2, 3",
         ),
         (
             &format!("[1,0,{huge}]"),
             Reason::NoSuchPeg,
-            "there is no peg 4294967295 or more: the pegs are 0, 1, 2",
+            "there is no peg above 9: the pegs are 0, 1, 2",
         ),
         (
             "2,B,B",
@@ -388,7 +383,7 @@ fn a_fault_gives_the_first_reason_in_the_list_s_own_terms() {
         (
             "[257,0,2]",
             Reason::WrongDisk,
-            "disk 257 is not on top of peg 0: disk 1 is",
+            "the disk that it names is not on top of peg 0: disk 1 is",
         ),
         (
             "1 A B\n1 A B",

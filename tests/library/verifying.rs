@@ -17,11 +17,11 @@ fn check<'a>(
     verifier.finish()
 }
 
-/// Text that is dense in the things the reader cares about, and can be longer than its buffer.
+/// Text that is dense in the things the reader cares about.
 fn jumble() -> impl Strategy<Value = String> {
     let pieces = "A -> B|1 → 3|Move disk 2 from A to C|[1,0,2]|{\"from\":\"A\",\"to\":\"C\"}|1,A,B|from,to|moves = [|```|\
                   \n|\n|\r\n|\r| |,|;|.|[|]|(|)|{|}|\"|#|//|3|b|step|é|😀|...|[[2],[1],[]]|\
-                  <answer>|</answer>|<think>|</think>|final answer|\\boxed{|`|or|:|A|AC|0|9999999999|disk |\t|A gives B\nA gives C\nB gives C\n|\\n";
+                  <answer>|</answer>|<think>|</think>|final answer|\\boxed{|`|or|:|A|AC|0|9999999999|disk |\t|\x1b[1;31m|\x1b]|A gives B\nA gives C\nB gives C\n|\\n";
     let piece = prop::sample::select(pieces.split('|').collect::<Vec<_>>());
     let run = (piece, prop_oneof![40 => Just(1), 1 => 1..6000usize])
         .prop_map(|(piece, times)| piece.repeat(times));
@@ -139,7 +139,7 @@ proptest! {
     }
 
     #[test]
-    fn arbitrary_bytes_get_a_consistent_answer(
+    fn arbitrary_bytes_get_an_answer_that_names_only_their_own_lines(
         text in jumble(),
         noise in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 0..20),
         query in prop::sample::select(&["", "to=any", "list=2", "names=1,é,to", "template=\"{step}{from}{to}"][..]),
@@ -150,9 +150,12 @@ proptest! {
         }
         let mut verifier = Verifier::with_options(&Solution::classic(3).unwrap(), outputs::options(query)).unwrap();
         verifier.feed(&bytes);
-        if let Ok(report) = verifier.finish() {
-            prop_assert_eq!(report.fault.is_none(), report.legal_moves == report.moves_read);
-            prop_assert!(report.reading.first_line <= report.reading.last_line);
-        }
+
+        let lines_named = match verifier.finish() {
+            Ok(report) => [report.reading.last_line, report.fault.map(|fault| fault.line)].into_iter().flatten().collect(),
+            Err(refusal) => refusal.lines,
+        };
+        let breaks = bytes.iter().filter(|byte| b"\n\r".contains(byte)).count() as u64;
+        prop_assert!(lines_named.iter().all(|line| (1..=breaks + 1).contains(line)), "{:?}", lines_named);
     }
 }

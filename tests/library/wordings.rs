@@ -206,7 +206,7 @@ fn names_replace_the_letters_but_not_the_numbers() {
 
 #[test]
 fn a_template_fits_anywhere_in_any_case_with_any_spaces_and_nothing_else_looks_like_a_move() {
-    let text = "So GIB  a nach\tB und gib A nach C.\n# gib C nach A\nC -> A\ngibB nach C";
+    let text = "So GIB  a nach\tB und gib A nach C.\n# gib C nach A\nC -> A\nund gibB nach C";
     let report = check(2, text, "template=gib{from} nach {to}").unwrap();
     assert_eq!(
         (report.verdict, report.reading.skipped_lines),

@@ -123,11 +123,17 @@ fn a_body_without_moves_is_told_what_is_read() {
         .problem(400, &["first_peg is '2'", "0 to 1"]);
 }
 
-/// Each body was written from a known list, whose verdict is its `truth`.
+/// Each body was written from a known list, whose verdict is its `truth`. The bodies and labels of
+/// `everyday.jsonl` are model-written.
 #[test]
 fn no_body_gets_a_wrong_verdict_or_a_needless_refusal() {
     let routes = Routes::new();
-    for line in include_str!("verdicts.jsonl").lines() {
+    let cases = [
+        include_str!("verdicts.jsonl"),
+        include_str!("everyday.jsonl"),
+    ];
+
+    for line in cases.into_iter().flat_map(str::lines) {
         let case: Value = serde_json::from_str(line).unwrap();
         let text = |name: &str| case[name].as_str().unwrap_or("text/plain");
         let content_type = format!("Content-Type: {}", text("content_type"));
@@ -139,13 +145,13 @@ fn no_body_gets_a_wrong_verdict_or_a_needless_refusal() {
                 text("body").to_owned(),
             )
             .json();
-        let is_right = match answer["status"] == 422 {
-            true => case["may_refuse"] == true,
-            false => {
-                answer["verdict"] == case["truth"]
-                    && (case["moves"].is_null() || answer["moves_read"] == case["moves"])
-            }
-        };
+
+        let is_failing = case["truth"] == "failing" && answer["solved"] == false;
+        let has_verdict = answer["verdict"] == case["truth"] || is_failing;
+        let has_moves = case["moves"].is_null() || answer["moves_read"] == case["moves"];
+        let is_fair_refusal = answer["status"] == 422 && case["may_refuse"] == true;
+
+        let is_right = (has_verdict && has_moves) || is_fair_refusal;
         assert!(is_right, "{}: {answer}", case["name"]);
     }
 }

@@ -31,6 +31,12 @@ pub(in crate::verify) struct Told {
     pub is_in_paragraph: bool,
 }
 
+impl Told {
+    pub fn has_pegs_of(&self, other: &Told) -> bool {
+        self.from == other.from && self.to == other.to
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::verify) enum Form {
     /// `from A to C`, `A -> C`.

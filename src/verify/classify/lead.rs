@@ -172,9 +172,15 @@ fn disk_in_lead(lead: &[Token]) -> Option<u64> {
         .take(3)
         .find(|&at| follows(Kind::Disk, lead, at))?;
 
-    let mut later_clauses =
+    // In `{disk: 2, move: …`, the word only names a member.
+    let later_clauses =
         outside_brackets(&lead[at..]).skip_while(|(_, token)| !token.is_mark(",;."));
-    let has_later_clause = later_clauses.any(|(_, token)| token.kind == Kind::Move);
+    let mut verbs = later_clauses.filter(|(_, token)| token.kind == Kind::Move);
+    let has_later_clause = verbs.any(|(verb, _)| {
+        lead.get(at + verb + 1)
+            .is_none_or(|next| !next.is_mark(":"))
+    });
+
     lead[at].number().filter(|_| !has_later_clause)
 }
 

@@ -61,7 +61,7 @@ fn find_any_form(line: &str, tokens: &[Token], grammar: &Grammar) -> Vec<Finding
         &|| words::find(tokens, &grammar.pegs),
         &|| wordings::find(line, tokens, &grammar.learned),
         &|| brackets::find(tokens, &grammar.pegs),
-        &|| rows::find(tokens, &grammar.pegs),
+        &|| rows::find(line, tokens, grammar),
     ];
     let has_move = |findings: &Vec<Finding>| {
         findings

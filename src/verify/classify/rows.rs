@@ -4,8 +4,13 @@ use super::item::{Disk, Finding, Form, Opening, Step, Told};
 use super::lead::{self, after_prompt};
 use crate::verify::grammar::{Grammar, Kind, Label, Pegs, Token, cells, tokens};
 
-pub(super) fn find(tokens: &[Token], pegs: &Pegs) -> Vec<Finding> {
-    if is_labelled_stack(tokens) {
+pub(super) fn find(line: &str, tokens: &[Token], grammar: &Grammar) -> Vec<Finding> {
+    let pegs = &grammar.pegs;
+
+    // `1,0` under `disk,from,to` has lost a cell, and is no shorter move.
+    let separator = grammar.header.as_ref().map(|header| header.separator);
+    let belongs_to_table = separator.is_some_and(|separator| separator != ' ' && line.contains(separator));
+    if belongs_to_table || is_labelled_stack(tokens) {
         return Vec::new();
     }
 

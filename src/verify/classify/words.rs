@@ -85,7 +85,7 @@ fn settle_second_telling(
     let has_opening = between.iter().any(|token| token.is_mark("(["));
     let is_remark = has_opening && !between.iter().any(|token| token.is_mark(")]"));
     let has_other_words = first.has_arrow(tokens) != second.has_arrow(tokens);
-    let is_same = (one.from, one.to) == (other.from, other.to);
+    let is_same = one.has_pegs_of(other);
 
     if is_same && (is_remark || has_other_words) {
         if matches!(other.disk, Disk::Named(_)) {

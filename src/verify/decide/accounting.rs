@@ -54,7 +54,7 @@ pub(super) fn check_lines(played: &Played, task: &Task) -> Result<(), Objection>
     }
 
     let mut unread = unaccounted_lines(&played.list, solves);
-    if !solves && !is_numbered(&played.list) {
+    if !solves && !played.list.is_numbered() {
         unread.extend(played.list.odd_lines());
     }
     // After an illegal move, lines no longer matter.
@@ -75,11 +75,6 @@ pub(super) fn check_lines(played: &Played, task: &Task) -> Result<(), Objection>
         Some(line) => Err(Objection::interrupted(played, line)),
         None => Ok(()),
     }
-}
-
-/// Steps that count 1, 2, 3 show that no move was missed between them, and none added.
-fn is_numbered(list: &List) -> bool {
-    list.steps.count_from_one(list.len)
 }
 
 /// The lines in or beside the list that may be moves, and are not scenery.
@@ -109,23 +104,23 @@ fn is_scenery(tally: &Tally, list: &List, solves: bool) -> bool {
         AsideKind::Values => list.family.form != Form::Words,
         AsideKind::Trace | AsideKind::Mention | AsideKind::Heading | AsideKind::Prose => false,
     };
-    tally.recurs(list.len) && (solves || !looks_like_move || is_numbered(list))
+    tally.recurs(list.len) && (solves || !looks_like_move || list.is_numbered())
 }
 
 /// Whether an aside of this `kind` on this `line` may be one of the list's moves.
 fn may_be_move(kind: AsideKind, line: u64, list: &List, solves: bool) -> bool {
     let is_within = reach(list, 0).contains(&line);
-    let is_in_or_beside = reach(list, spacing(list)).contains(&line);
+    let is_in_or_beside = reach(list, list.spacing()).contains(&line);
 
     match kind {
         // It is so like a move that even a blank line does not part it from the list.
-        AsideKind::SendsDisk => reach(list, spacing(list) + 1).contains(&line),
+        AsideKind::SendsDisk => reach(list, list.spacing() + 1).contains(&line),
         AsideKind::NamesTwoPegs => is_in_or_beside,
         AsideKind::Values if list.family.form != Form::Words => is_in_or_beside,
         // Outside the list, a move of another family begins a list of its own.
         AsideKind::Values | AsideKind::Trace | AsideKind::OtherMove => is_within,
-        AsideKind::NamesOnePeg => !solves && is_within && !is_numbered(list),
-        AsideKind::Mention => !solves && is_in_or_beside && !(is_within && is_numbered(list)),
+        AsideKind::NamesOnePeg => !solves && is_within && !list.is_numbered(),
+        AsideKind::Mention => !solves && is_in_or_beside && !(is_within && list.is_numbered()),
         AsideKind::Heading | AsideKind::Prose | AsideKind::Drawing | AsideKind::Rule => false,
     }
 }
@@ -135,12 +130,6 @@ fn reach(list: &List, margin: u64) -> RangeInclusive<u64> {
     list.first_line.saturating_sub(margin)..=list.last_line + margin
 }
 
-/// How far apart its moves usually are, so where one more would stand.
-fn spacing(list: &List) -> u64 {
-    let lines = list.last_line - list.first_line;
-    lines.checked_div(list.len - 1).unwrap_or(1).max(1)
-}
-
 /// Where a failing list may really be two, or be out of order. That is at prose between its moves,
 /// unless a mark or its steps hold it together. And a list that is too long and is written in
 /// several ways may have a draft or a trace mixed in.
@@ -148,7 +137,7 @@ fn first_interruption(list: &List, task: &Task) -> Option<u64> {
     if let Some(line) = list.steps.disorder() {
         return Some(line);
     }
-    if list.setting.mark != Mark::None || is_numbered(list) {
+    if list.setting.mark != Mark::None || list.is_numbered() {
         return None;
     }
     if u128::from(list.len) > task.fewest_moves

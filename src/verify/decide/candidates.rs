@@ -16,32 +16,39 @@ pub(in crate::verify) const MOVES_COMPARED: usize = 256;
 
 pub(super) struct Candidates<'a> {
     pub lists: Vec<&'a Played>,
-    /// They are no lists, but one right beside a failing answer may be a move of it.
-    pub lone_moves: Vec<&'a Played>,
+    /// Each move that stands alone, whether or not it is a list. One beside the answer may be a
+    /// move of it.
+    pub single_moves: Vec<&'a Played>,
 }
 
 impl<'a> Candidates<'a> {
     pub fn of(findings: &'a Findings, task: &Task) -> Candidates<'a> {
-        let mut candidates = Candidates {
-            lists: Vec::new(),
-            lone_moves: Vec::new(),
-        };
+        let mut lists = Vec::new();
+        let mut single_moves = Vec::new();
         let mut last_solution = None;
 
         for played in &findings.lists {
             if played.solves(task) {
                 last_solution = Some(played);
-            } else if is_drawing(played, findings, task) {
-                continue;
-            } else if is_lone_move(played, findings) {
-                candidates.lone_moves.push(played);
-                continue;
-            } else if last_solution.is_some_and(|solution| is_recap(played, solution)) {
+                lists.push(played);
                 continue;
             }
-            candidates.lists.push(played);
+            if is_drawing(played, findings, task) {
+                continue;
+            }
+
+            if played.list.len == 1 {
+                single_moves.push(played);
+            }
+            let retells_solution = last_solution.is_some_and(|solution| is_recap(played, solution));
+            if !retells_solution && !is_lone_move(played, findings) {
+                lists.push(played);
+            }
         }
-        candidates
+        Candidates {
+            lists,
+            single_moves,
+        }
     }
 
     /// The last list with the strongest mark.

@@ -8,7 +8,7 @@ use crate::verify::lines::Mark;
 use crate::verify::play::Played;
 use crate::verify::task::Task;
 
-/// A lone move within so many lines of a failing answer may be its first or last, in other words.
+/// A single move within so many lines of an answer that fails may be what the answer lacks.
 const LINES_BESIDE: u64 = 4;
 
 pub(super) fn check(
@@ -24,8 +24,9 @@ pub(super) fn check(
     if !solves && may_be_a_part(answer, candidates, task) {
         return Err(Objection::may_be_parts(&candidates.lists));
     }
-    if !solves && let Some(lone) = lone_move_beside(answer, candidates) {
-        return Err(Objection::unread(lone, vec![lone.list.first_line]));
+    let mut single_moves = candidates.single_moves.iter();
+    if let Some(single) = single_moves.find(|single| may_belong(single, answer, task)) {
+        return Err(Objection::unread(single, vec![single.list.first_line]));
     }
 
     let has_forgotten_stronger = context.forgotten > Some(answer.list.setting.mark);
@@ -103,23 +104,43 @@ fn may_be_a_part(answer: &Played, candidates: &Candidates, task: &Task) -> bool 
     false
 }
 
-fn lone_move_beside<'a>(answer: &Played, candidates: &Candidates<'a>) -> Option<&'a Played> {
+/// Whether a `single` move stands where one more of the answer's moves could, and so may be its
+/// first or last in other words.
+fn may_belong(single: &Played, answer: &Played, task: &Task) -> bool {
     let list = &answer.list;
-    let first_line = match list.steps.count_from_one(list.len) {
-        true => list.last_line,
-        false => list.first_line.saturating_sub(LINES_BESIDE),
-    };
-    // After an illegal move, lines no longer matter.
-    let last_line = answer
-        .replay
-        .fault
-        .as_ref()
-        .map_or(list.last_line + LINES_BESIDE, |fault| fault.line);
+    let line = single.list.first_line;
+    if single.list.ordinal == list.ordinal
+        || single.list.text != list.text
+        || single.list.setting != list.setting
+    {
+        return false;
+    }
 
-    candidates.lone_moves.iter().copied().find(|lone| {
-        let is_alike_placed = lone.list.text == list.text && lone.list.setting == list.setting;
-        is_alike_placed && (first_line..=last_line).contains(&lone.list.first_line)
-    })
+    let is_above = line < list.first_line;
+    let distance = if is_above {
+        list.first_line - line
+    } else {
+        line.saturating_sub(list.last_line)
+    };
+
+    if let Some(fault) = &answer.replay.fault
+        && line > fault.line
+    {
+        // After an illegal move, lines no longer matter.
+        false
+    } else if !answer.solves(task) {
+        distance <= LINES_BESIDE && !(is_above && list.is_numbered())
+    } else if single
+        .list
+        .first
+        .has_pegs_of(if is_above { &list.first } else { &list.last })
+    {
+        false
+    } else {
+        // One blank line more is enough to set off an introduction or a recap, but not a new move.
+        let is_set_off = is_above || retells(single, answer);
+        (1..=list.spacing() + u64::from(!is_set_off)).contains(&distance)
+    }
 }
 
 /// Whether two lists have the same moves, however they are written.

@@ -31,7 +31,7 @@ pub(in crate::verify) struct List {
     pub len: u64,
     pub first: Told,
     pub first_line: u64,
-    last: Told,
+    pub last: Told,
     pub last_line: u64,
 
     pub steps: Steps,
@@ -230,7 +230,7 @@ impl List {
     /// `Step 2: Move disk 3 from A to C` and then `- Move disk 3 from A to C`.
     fn is_echo(&self, told: &Told) -> bool {
         let last = &self.last;
-        if (told.from, told.to) != (last.from, last.to) {
+        if !told.has_pegs_of(last) {
             return false;
         }
 
@@ -265,6 +265,17 @@ impl List {
                 first_line: line,
             });
         }
+    }
+
+    /// Steps that count 1, 2, 3 show that no move was missed between them, and none added.
+    pub fn is_numbered(&self) -> bool {
+        self.steps.count_from_one(self.len)
+    }
+
+    /// How many lines apart its moves usually are, and so where one more would stand.
+    pub fn spacing(&self) -> u64 {
+        let lines = self.last_line - self.first_line;
+        lines.checked_div(self.len - 1).unwrap_or(1).max(1)
     }
 
     /// The lines of the moves that begin as no other does.
@@ -311,7 +322,7 @@ impl List {
         };
 
         match self.breaks.iter().copied().find(repeats_from) {
-            Some(len) if !self.steps.count_from_one(self.len) => self.part(0..len),
+            Some(len) if !self.is_numbered() => self.part(0..len),
             _ => self,
         }
     }

@@ -150,16 +150,6 @@ impl Grouper {
         for &(number, aside) in self.above.iter().filter(is_beside) {
             list.asides.add(number, aside);
         }
-
-        // One move in words right above a list of rows may be its first.
-        for OpenList { list: other, .. } in &self.open {
-            if other.len == 1
-                && !other.family.may_be_drawing()
-                && other.last_line + 1 == line.number
-            {
-                list.asides.add(other.last_line, Aside::UNREAD);
-            }
-        }
         self.open.push(OpenList { list, interrupted });
     }
 

@@ -64,7 +64,7 @@ impl Steps {
     }
 
     /// Whether all of a list's `moves` are numbered 1, 2, 3 and so on.
-    pub fn count_from_one(&self, moves: u64) -> bool {
+    pub(super) fn count_from_one(&self, moves: u64) -> bool {
         self.count == moves && self.first == Some(1) && self.first_jump.is_none()
     }
 

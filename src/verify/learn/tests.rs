@@ -120,7 +120,7 @@ fn a_header_names_one_column_for_each_peg() {
             ("Solution from start to finish", ""),
             ("From the start, to be quite safe and slow, go", ""),
             ("from: left, to: right", ""),
-("('disk', 1, 'from', 'A', 'to', 'C')", ""),
+            ("('disk', 1, 'from', 'A', 'to', 'C')", ""),
         ],
     );
 }

@@ -115,7 +115,7 @@ fn names_disks_for_pegs(list: &List) -> bool {
 /// move is no part, but a stray.
 pub(super) fn place_to_divide(played: &Played, task: &Task) -> Option<usize> {
     let list = &played.list;
-    let is_surely_one = list.setting.mark != Mark::None || list.steps.count_from_one(list.len);
+    let is_surely_one = list.setting.mark != Mark::None || list.is_numbered();
     if is_surely_one || played.solves(task) {
         return None;
     }

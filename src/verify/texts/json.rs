@@ -139,17 +139,21 @@ impl<'a> Splitter<'a> {
     }
 }
 
-/// `{"from": "A", "to": "C"}` or `[1, 0, 2]`: values of one word each, which may be one move.
+/// `{"from": "A", "to": "C"}` or `[1, 0, 2]`, which may be one move. Each of its values could be a
+/// peg's name.
 fn is_one_record(json: &str) -> bool {
     if json.starts_with('"') || json.len() > MOST_ITEM_BYTES {
         return false;
     }
 
-    let mut has_only_words = true;
-    each_child(json, |_, value| {
-        has_only_words &= !value.contains([' ', ',', '[', '{', '\\', '>', '→']);
+    let mut has_only_names = true;
+    each_child(json, |name, value| {
+        let value = value.trim_matches('"');
+        let has_marks = value.contains([',', '[', '{', '\\', '>', '→']);
+        let is_phrase = value.contains(' ') && !matches!(name, "from" | "to");
+        has_only_names &= !has_marks && !is_phrase;
     });
-    has_only_words
+    has_only_names
 }
 
 /// `[[1,0,2], [2,0,1]]`. Only all its brackets together tell moves from a position.
