@@ -43,12 +43,10 @@ pub(super) async fn check(
     // `Accept` is not looked at: without the parameter, the answer is JSON.
     let is_text = accept::named_format(&params, accept::JSON_OR_TEXT)? == Some(Format::Text);
 
-    // With `to=any` there is nothing to solve yet.
-    let puzzle = Puzzle {
-        goal: puzzle.goal.or(Some(puzzle.start)),
-        ..puzzle
+    let verifier = match puzzle.goal {
+        Some(_) => Verifier::with_options(&puzzle.solve(&app).await?, options),
+        None => Verifier::to_any_peg(puzzle.start, options),
     };
-    let verifier = Verifier::with_options(&puzzle.solve(&app).await?, options);
     let verifier = Box::new(verifier.map_err(|error| Problem::bad_value("to", "any", error))?);
 
     let line = |text: String| ([(header::X_CONTENT_TYPE_OPTIONS, "nosniff")], text + "\n");

@@ -9,7 +9,8 @@ pub(super) fn find(line: &str, tokens: &[Token], grammar: &Grammar) -> Vec<Findi
 
     // `1,0` under `disk,from,to` has lost a cell, and is no shorter move.
     let separator = grammar.header.as_ref().map(|header| header.separator);
-    let belongs_to_table = separator.is_some_and(|separator| separator != ' ' && line.contains(separator));
+    let belongs_to_table =
+        separator.is_some_and(|separator| separator != ' ' && line.contains(separator));
     if belongs_to_table || is_labelled_stack(tokens) {
         return Vec::new();
     }

@@ -21,8 +21,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     );
 
     let goal = Position::tower(*disks, *pegs, Peg::B).unwrap();
-    match Solution::new(position, goal) {
-        Ok(solution) => assert_eq!(solution.position_after(solution.total_moves()), Some(goal)),
-        Err(_) => assert!(*pegs > 3 && *disks > 6),
-    }
+    let solution = Solution::new(position, goal).unwrap();
+    assert_eq!(solution.position_after(solution.total_moves()), Some(goal));
 });

@@ -25,11 +25,11 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     options.template = Some(template);
     let mut verifier = Verifier::with_options(&solution, options).unwrap();
     verifier.feed(&written);
+
     // A template may have two meanings, or write what is taken for a byte-order mark.
-    if let Some(report) = verifier
-        .finish()
-        .ok()
-        .filter(|_| !text.starts_with('\u{feff}'))
+    let writes_mark = text.starts_with('\u{feff}');
+    if let Ok(report) = verifier.finish()
+        && !writes_mark
     {
         assert_eq!(report.verdict, Verdict::Optimal);
     }
