@@ -20,7 +20,7 @@ const HOLE: u8 = 0xff;
 
 pub(super) struct Reader {
     pub cursor: Cursor,
-    /// Lines that were read under the cursor's present layout, by their keys.
+    /// Lines that were read under the cursor's present nesting, by their keys.
     known: FxHashMap<Vec<u8>, Item>,
     /// Room for a key, which is used again for each line.
     buffer: Vec<u8>,
@@ -65,7 +65,7 @@ impl Reader {
     }
 
     /// Remembers the `line` that `text` starts with, if it would give the same one item anywhere
-    /// under this layout.
+    /// under this nesting.
     fn read_and_remember<'a>(
         &mut self,
         line: &str,
@@ -84,7 +84,7 @@ impl Reader {
             return rest;
         };
         let is_one_line = text.len() - rest.len() == line.len() + 1 && !leaves_item_open(line);
-        let keeps_layout = self.cursor.layout == before.layout && setting == before.setting();
+        let keeps_layout = self.cursor.nesting == before.nesting && setting == before.setting();
 
         // A hole in the key is filled in again as the step, so that is what it must have held.
         let key = Key::of(line, &mut self.buffer);
@@ -106,11 +106,11 @@ impl Reader {
         grammar: &Grammar,
         mut take: impl FnMut(&Line<'a>, &Item),
     ) -> &'a str {
-        let layout = self.cursor.layout;
+        let nesting = self.cursor.nesting;
         let (lines, rest) = self.cursor.read(text, grammar.template.as_ref());
 
         // The same line may mean something else in a fence, a bracket or thinking.
-        if self.cursor.layout != layout {
+        if self.cursor.nesting != nesting {
             self.known.clear();
         }
 

@@ -138,7 +138,7 @@ impl Stream {
             } else {
                 self.idle_bytes + rest.len() - after.len()
             };
-            let was_thinking = self.reader.cursor.layout.thinking == Thinking::Closed;
+            let was_thinking = self.reader.cursor.nesting.thinking == Thinking::Closed;
             if !goes_on || was_thinking || self.idle_bytes > MOST_IDLE_BYTES {
                 return Err(Objection::too_long(number));
             }

@@ -53,6 +53,20 @@ impl Task {
         self.goals.contains(position)
     }
 
+    /// As `Solution::cost`, for the slowest position that a list may end in.
+    pub fn cost_of_remaining_moves(&self) -> usize {
+        const LARGEST_SEARCH: usize = 1 << 20;
+
+        let pegs = usize::from(self.start.pegs());
+        let positions = pegs.saturating_pow(self.start.disks().into());
+        let cost_each = if pegs == 3 {
+            0
+        } else {
+            positions.min(LARGEST_SEARCH)
+        };
+        cost_each * self.goals.len()
+    }
+
     /// The moves from `position` to the nearest goal, where a solution can be given.
     pub fn remaining_moves(&self, position: Position) -> Option<u128> {
         if self.is_goal(&position) {

@@ -150,7 +150,12 @@ impl Verifier {
 
     /// Whether the document has been read, after which feeding is quick and little is held.
     pub(crate) fn has_read_document(&self) -> bool {
-        self.stream.is_some() || self.too_long_at.is_some()
+        !matches!(self.phase, Phase::Storing)
+    }
+
+    /// Roughly the most work that `finish` does, in bytes to read and positions to search.
+    pub(crate) fn cost_of_finishing(&self) -> usize {
+        self.text.len() + self.task.cost_of_remaining_moves()
     }
 
     /// Ends the text and judges its list.

@@ -64,7 +64,11 @@ fn column(cell: &[Token]) -> Option<Column> {
     }
 
     Some(match cell {
+        // `from A` and `From the start` name no column, but `From peg` does.
         [_, .., last] if last.label.is_some() => Column::Other,
+        [first, _, _, ..] if matches!(first.kind, Kind::From | Kind::To) && !cell[1].is_title() => {
+            Column::Other
+        }
         [first, ..] => column_named(first),
         [] => Column::Other,
     })

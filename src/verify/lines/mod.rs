@@ -50,12 +50,12 @@ pub(super) enum Mark {
 pub(super) struct Cursor {
     /// The number of the next line.
     pub number: u64,
-    pub layout: Layout,
+    pub nesting: Nesting,
 }
 
 /// What has been opened and not yet closed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Layout {
+pub(super) struct Nesting {
     section: u64,
     fence: Option<u64>,
     announcement: Option<Announcement>,
@@ -93,7 +93,7 @@ impl Cursor {
     pub fn at(number: u64) -> Cursor {
         Cursor {
             number,
-            layout: Layout::default(),
+            nesting: Nesting::default(),
         }
     }
 
@@ -121,7 +121,7 @@ impl Cursor {
         (parts, rest)
     }
 
-    /// Goes past a whole line that is known to leave the layout as it is.
+    /// Goes past a whole line that is known to leave the nesting as it is.
     pub fn pass<'a>(&mut self, text: &'a str) -> Line<'a> {
         let line = Line {
             number: self.number,
@@ -133,15 +133,15 @@ impl Cursor {
     }
 
     pub fn setting(&self) -> Setting {
-        let layout = &self.layout;
-        let mark = match (layout.announcement, layout.brackets) {
+        let nesting = &self.nesting;
+        let mark = match (nesting.announcement, nesting.brackets) {
             (Some(_), _) => Mark::Final,
             (None, Some(brackets)) => brackets.mark,
             (None, None) => Mark::None,
         };
         Setting {
-            section: layout.section,
-            fence: layout.fence,
+            section: nesting.section,
+            fence: nesting.fence,
             mark,
         }
     }
@@ -150,16 +150,16 @@ impl Cursor {
         let mut start = 0;
         for (sign, span) in signs::signs(line) {
             match sign {
-                Sign::OpenBracket => self.layout.open_bracket(),
-                Sign::CloseBracket if self.layout.is_in_last_bracket() => {
+                Sign::OpenBracket => self.nesting.open_bracket(),
+                Sign::CloseBracket if self.nesting.is_in_last_bracket() => {
                     self.add_part(&line[start..span.end], parts);
-                    self.layout.end_brackets();
+                    self.nesting.end_brackets();
                     start = span.end;
                 }
-                Sign::CloseBracket => self.layout.close_bracket(),
+                Sign::CloseBracket => self.nesting.close_bracket(),
                 _ => {
                     self.add_part(&line[start..span.start], parts);
-                    self.layout.follow(sign, self.number);
+                    self.nesting.follow(sign, self.number);
                     start = span.end;
                 }
             }
@@ -168,7 +168,7 @@ impl Cursor {
     }
 
     fn add_part<'a>(&self, text: &'a str, parts: &mut Vec<Line<'a>>) {
-        if self.layout.thinking != Thinking::Open && !text.trim().is_empty() {
+        if self.nesting.thinking != Thinking::Open && !text.trim().is_empty() {
             parts.push(Line {
                 number: self.number,
                 text,
@@ -178,7 +178,7 @@ impl Cursor {
     }
 }
 
-impl Layout {
+impl Nesting {
     fn follow(&mut self, sign: Sign, line: u64) {
         match sign {
             Sign::OpenAnswer => {
