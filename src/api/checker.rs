@@ -93,7 +93,7 @@ impl Checker<'_> {
 
     async fn finish(self) -> Result<Result<Report, Refusal>, Problem> {
         let verifier = self.verifier;
-        let cost = self.fed.min(Verifier::DOCUMENT_BYTES);
+        let cost = verifier.cost_of_finishing();
         self.app.turns.run(cost, move || verifier.finish()).await
     }
 }

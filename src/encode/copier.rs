@@ -4,7 +4,7 @@
 //! only in their step numbers. So the first time it is written move by move. Each later time it is
 //! copied in one piece, and the last digits of its steps are then overwritten.
 //!
-//! The steps come in runs that share all other digits: see [`Steps`].
+//! The steps come in runs that share all other digits: see [`StepRuns`].
 
 use std::hash::BuildHasher;
 use std::ops::Range;
@@ -13,7 +13,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::line::MoveLine;
 use super::pen::{BLOCK_BYTES, NumberHole, Pen};
-use super::steps::{LAST_DIGITS, Steps};
+use super::steps::{LAST_DIGITS, StepRuns};
 use crate::puzzle::{Move, Transfer};
 
 /// Printing needs this much room beyond the bytes asked for: two lines, and a block of the pen.
@@ -32,7 +32,7 @@ const MOST_EXPECTED: u128 = 2048;
 pub(super) struct Copier {
     pen: Pen,
     longest_line: usize,
-    steps: Steps,
+    steps: StepRuns,
     /// The number of the current run of steps.
     run: u32,
     /// The earliest run whose lines may still be copied.
@@ -67,10 +67,10 @@ impl Copier {
         let expected_lines = (window.end - window.start).min(MOST_EXPECTED) as usize;
         let slots = (expected_lines / 4).next_power_of_two();
 
-        let mut steps = Steps::unnumbered();
+        let mut steps = StepRuns::unnumbered();
         let mut digit_offsets = Vec::new();
         if line.has_step() {
-            steps = Steps::starting_at(window.start + 1);
+            steps = StepRuns::starting_at(window.start + 1);
             digit_offsets.reserve_exact(expected_lines);
         }
 

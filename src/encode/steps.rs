@@ -19,7 +19,7 @@ pub(super) static LAST_DIGITS: [[u8; 4]; 10_000] = {
 /// The steps to come, in runs. The numbers of a run are equally long, and differ only in their last
 /// four digits or fewer. So the runs are 1 to 9, 10 to 99, 100 to 999, 1000 to 9999, 10000 to 19999,
 /// 20000 to 29999, and so on.
-pub(super) struct Steps {
+pub(super) struct StepRuns {
     /// The run's first step.
     first: u128,
     first_text: String,
@@ -29,16 +29,16 @@ pub(super) struct Steps {
     next: usize,
 }
 
-impl Steps {
-    pub fn starting_at(first: u128) -> Steps {
-        let mut steps = Steps::unnumbered();
+impl StepRuns {
+    pub fn starting_at(first: u128) -> StepRuns {
+        let mut steps = StepRuns::unnumbered();
         steps.begin_run_at(first);
         steps
     }
 
     /// For lines without a step, which are all one endless run.
-    pub fn unnumbered() -> Steps {
-        Steps {
+    pub fn unnumbered() -> StepRuns {
+        StepRuns {
             first: 0,
             first_text: String::new(),
             run: 0..usize::MAX,

@@ -14,7 +14,7 @@ use super::{Peg, PegSet, Position, Transfer, frame_stewart};
 
 /// From where `position` has disks 1 to `disks`, to one pile of them on `target`.
 pub(super) fn onto(target: Peg, position: &Position, disks: u8) -> Vec<Transfer> {
-    let task = Task {
+    let task = Subtask {
         smallest: 1,
         largest: disks,
         target,
@@ -37,21 +37,21 @@ const IMPOSSIBLE: u32 = u32::MAX;
 
 /// To gather the disks from `smallest` to `largest` on `target`, using only `pegs`.
 #[derive(Clone, Copy)]
-struct Task {
+struct Subtask {
     smallest: u8,
     largest: u8,
     target: Peg,
     pegs: PegSet,
 }
 
-impl Task {
+impl Subtask {
     fn disks(self) -> RangeInclusive<u8> {
         self.smallest..=self.largest
     }
 
     /// The first of a task's three parts: the disks up to `last_parked` go to `parking`.
-    fn park(self, last_parked: u8, parking: Peg) -> Task {
-        Task {
+    fn park(self, last_parked: u8, parking: Peg) -> Subtask {
+        Subtask {
             largest: last_parked,
             target: parking,
             ..self
@@ -59,8 +59,8 @@ impl Task {
     }
 
     /// The second part: the larger disks go to the target, and cannot use `parking`.
-    fn rest(self, last_parked: u8, parking: Peg) -> Task {
-        Task {
+    fn rest(self, last_parked: u8, parking: Peg) -> Subtask {
+        Subtask {
             smallest: last_parked + 1,
             pegs: self.pegs.without(parking),
             ..self
@@ -90,7 +90,7 @@ struct Planner<'a> {
 
 impl Planner<'_> {
     /// Appends the best way to do `task`.
-    fn write(&mut self, task: Task, transfers: &mut Vec<Transfer>) {
+    fn write(&mut self, task: Subtask, transfers: &mut Vec<Transfer>) {
         let Some(task) = self.without_settled_disks(task) else {
             return;
         };
@@ -106,13 +106,13 @@ impl Planner<'_> {
     }
 
     /// How many moves the best way to do `task` has. The same tasks come up millions of times.
-    fn moves(&mut self, task: Task) -> u32 {
+    fn moves(&mut self, task: Subtask) -> u32 {
         self.known.get(task).unwrap_or_else(|| self.work_out(task))
     }
 
     /// It is marked as cold so that the look-up in `moves` stays small enough to be inlined.
     #[cold]
-    fn work_out(&mut self, task: Task) -> u32 {
+    fn work_out(&mut self, task: Subtask) -> u32 {
         let moves = match self.without_settled_disks(task) {
             None => 0,
             Some(task) if task.smallest == task.largest => 1,
@@ -126,7 +126,7 @@ impl Planner<'_> {
         let empty_pegs = self.position.pegs_without(task.disks());
         if empty_pegs.contains(task.target) {
             for target in empty_pegs.iter() {
-                self.known.insert(Task { target, ..task }, moves);
+                self.known.insert(Subtask { target, ..task }, moves);
             }
         }
         moves
@@ -134,7 +134,7 @@ impl Planner<'_> {
 
     /// The split with the fewest moves. As for a tower, a tie goes to the one that parks the fewest
     /// disks, and then to the first parking peg.
-    fn best_split(&mut self, task: Task) -> Option<Split> {
+    fn best_split(&mut self, task: Subtask) -> Option<Split> {
         let mut best: Option<Split> = None;
         let mut free_pegs = self.parking_pegs(task);
 
@@ -174,7 +174,7 @@ impl Planner<'_> {
 
     /// The pegs that are worth trying to park on. One empty peg is as good as another, so only the
     /// first is kept.
-    fn parking_pegs(&self, task: Task) -> PegSet {
+    fn parking_pegs(&self, task: Subtask) -> PegSet {
         let spares = task.pegs.without(task.target);
         let empty_pegs = self.position.pegs_without(task.disks());
         let empty_spares = spares.iter().filter(|&peg| empty_pegs.contains(peg));
@@ -183,7 +183,7 @@ impl Planner<'_> {
 
     /// The first of `free_pegs` on which the disks up to `last_parked` are gathered soonest, and
     /// the moves that this takes.
-    fn best_parking(&mut self, task: Task, last_parked: u8, free_pegs: PegSet) -> (Peg, u32) {
+    fn best_parking(&mut self, task: Subtask, last_parked: u8, free_pegs: PegSet) -> (Peg, u32) {
         free_pegs
             .iter()
             .map(|peg| (peg, self.moves(task.park(last_parked, peg))))
@@ -192,9 +192,9 @@ impl Planner<'_> {
     }
 
     /// The largest disks need not move if they lie on the target. `None` if all of them do.
-    fn without_settled_disks(&self, task: Task) -> Option<Task> {
+    fn without_settled_disks(&self, task: Subtask) -> Option<Subtask> {
         let largest = self.position.largest_off(task.target, task.disks())?;
-        Some(Task { largest, ..task })
+        Some(Subtask { largest, ..task })
     }
 
     fn home(&self, disk: u8) -> Peg {
@@ -224,16 +224,16 @@ impl KnownMoves {
         }
     }
 
-    fn get(&self, task: Task) -> Option<u32> {
+    fn get(&self, task: Subtask) -> Option<u32> {
         self.slots[self.index(task)].map(NonZeroU32::get)
     }
 
-    fn insert(&mut self, task: Task, moves: u32) {
+    fn insert(&mut self, task: Subtask, moves: u32) {
         let index = self.index(task);
         self.slots[index] = NonZeroU32::new(moves);
     }
 
-    fn index(&self, task: Task) -> usize {
+    fn index(&self, task: Subtask) -> usize {
         let spare_pegs = usize::from(task.pegs.len() - 2);
         let range = ranges_within(task.largest - 1) + usize::from(task.smallest - 1);
         (spare_pegs * self.ranges + range) * self.targets + usize::from(task.target.index())

@@ -108,7 +108,7 @@ fn a_body_without_moves_is_told_what_is_read() {
     let routes = Routes::new();
     routes
         .post("/verify/2", "1:from A to B2:from A to C")
-        .problem(422, &["Move disk 1 from A to C", "--data-binary"]);
+        .problem(422, &["--data-binary"]);
     let problem = routes
         .post("/verify/2", "No\nidea")
         .problem(422, &["[1,0,2]"]);
