@@ -80,8 +80,8 @@ impl Caps {
         let upload_window = scaled(64 * KIB, 512 * KIB).min(2 * MIB);
 
         Caps {
-            // An idle one takes 16 KiB, or 37 on HTTP/2, and a stalled one up to 90.
-            connections: scaled(72, 1024).min(limits.max_connections as usize),
+            // One takes 16 to 60 KiB, or 100 once it has had all its HTTP/2 streams open at once.
+            connections: scaled(68, 1024).min(limits.max_connections as usize),
             // The allocator keeps most of a MiB for each thread.
             workers: scaled(2, 16),
             // A thousand lines at the least, which outlasts a short pause of the log's reader.
@@ -89,14 +89,14 @@ impl Caps {
             // A stream needs no memory beyond its request's, so this is the operator's choice alone.
             streams: limits.max_streams as usize,
             // Each takes about 16 KiB. The least lets one connection use all of its streams.
-            further_requests: scaled(128, 2048),
+            further_requests: scaled(100, 2048),
             upload_window,
             // Every long upload of unknown length begins here, and short ones must fit beside them.
             short_upload_bytes: scaled(768 * KIB, 8 * MIB),
             // These are the largest cost, at over 2 MiB each, and get over a third of the budget.
-            long_upload_bytes: scaled(2, 22).saturating_mul(long_upload_cost(upload_window)),
-            // At 128M this is room for 100 uploads on HTTP/1, or 40 that have filled their windows.
-            waiting_upload_bytes: scaled(MIB, 20 * MIB),
+            long_upload_bytes: scaled(2, 21).saturating_mul(long_upload_cost(upload_window)),
+            // At 128M this is room for 85 uploads on HTTP/1, or 32 that have filled their windows.
+            waiting_upload_bytes: scaled(512 * KIB, 16 * MIB),
             // Two for each worker keep the processors busy.
             large_chunks: scaled(2, 32).min(256),
             // Each takes up to 5 MiB while it runs.

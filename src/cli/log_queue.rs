@@ -27,7 +27,6 @@ pub struct LogQueue {
     batch_written: Condvar,
 }
 
-#[derive(Default)]
 struct Backlog {
     lines: Vec<u8>,
     dropped: u64,
@@ -40,7 +39,11 @@ impl LogQueue {
     pub fn start(capacity: usize) -> io::Result<Arc<LogQueue>> {
         let queue = Arc::new(LogQueue {
             capacity,
-            backlog: Mutex::default(),
+            backlog: Mutex::new(Backlog {
+                lines: Vec::with_capacity(capacity),
+                dropped: 0,
+                is_writing: false,
+            }),
             half_full: Condvar::new(),
             batch_written: Condvar::new(),
         });
@@ -60,7 +63,7 @@ impl LogQueue {
 
     fn write_forever(&self) {
         let mut output = BufWriter::with_capacity(ATOMIC_WRITE_BYTES, io::stdout());
-        let mut batch = Vec::new();
+        let mut batch = Vec::with_capacity(self.capacity);
         loop {
             let dropped = self.take_batch(&mut batch);
             if dropped > 0 {

@@ -83,11 +83,11 @@ async fn past_the_cap_on_requests_only_a_connection_s_first_is_served() {
     let server = Server::small(&[]);
     let mut held = Vec::new();
     let mut clients = Vec::new();
-    // Two first requests, and the 128 further ones that this budget allows.
+    // Two first requests, and the 100 further ones that this budget allows.
     for _ in 0..2 {
         let (mut client, connection) = connect(&server, 100).await;
         tokio::spawn(connection);
-        for _ in 0..65 {
+        for _ in 0..51 {
             held.push(get(&mut client, "/hanoi/12").await.unwrap());
         }
         clients.push(client);

@@ -37,7 +37,7 @@ fn the_start_up_line_gives_the_budget_its_source_and_its_caps() {
     let smallest = line(&["--max-memory", "16384k"]);
     for part in [
         "16M (from --max-memory)",
-        "72 connections",
+        "68 connections",
         "2 long uploads",
     ] {
         assert!(smallest.contains(part), "{smallest}");
@@ -113,8 +113,8 @@ fn past_the_waiting_room_an_upload_gets_503_at_once() {
             sleep(Duration::from_millis(100));
         }
     });
-    let _waiting: Vec<_> = (0..16).map(|_| announce(&server, LONG)).collect();
-    server.await_metric("hanoi_leases_waiting", 16.0);
+    let _waiting: Vec<_> = (0..8).map(|_| announce(&server, LONG)).collect();
+    server.await_metric("hanoi_leases_waiting", 8.0);
 
     let refused = Reply::read(announce(&server, LONG));
     refused.problem(503, &["too many uploads"]);
