@@ -92,7 +92,7 @@ impl Caps {
             further_requests: scaled(100, 2048),
             upload_window,
             // Every long upload of unknown length begins here, and short ones must fit beside them.
-            short_upload_bytes: scaled(768 * KIB, 8 * MIB),
+            short_upload_bytes: scaled(MIB, 12 * MIB),
             // These are the largest cost, at over 2 MiB each, and get over a third of the budget.
             long_upload_bytes: scaled(2, 21).saturating_mul(long_upload_cost(upload_window)),
             // At 128M this is room for 85 uploads on HTTP/1, or 32 that have filled their windows.
@@ -104,9 +104,10 @@ impl Caps {
         }
     }
 
-    /// The most that one upload holds.
-    pub(crate) fn long_upload_cost(&self) -> usize {
-        long_upload_cost(self.upload_window)
+    /// The most that an upload of `len` bytes holds. Buffers and the allocator add about a third.
+    pub(crate) fn upload_cost(&self, len: u64) -> usize {
+        let most = long_upload_cost(self.upload_window);
+        len.saturating_add(len / 3).min(most as u64) as usize
     }
 
     /// How much of an upload may have arrived while we do not read it.
@@ -148,7 +149,7 @@ impl fmt::Display for Caps {
             self.connections,
             self.further_requests,
             self.streams,
-            self.long_upload_bytes / self.long_upload_cost(),
+            self.long_upload_bytes / long_upload_cost(self.upload_window),
         )
     }
 }

@@ -129,7 +129,7 @@ impl<'a> Upload<'a> {
         };
 
         let longest = self.announced.unwrap_or(self.covered);
-        let bytes = longest.min(app.caps.long_upload_cost() as u64) as usize;
+        let bytes = app.caps.upload_cost(longest);
         let lease = match pool.try_lease(bytes) {
             Some(lease) => lease,
             None => self.wait_for(pool, bytes).await?,

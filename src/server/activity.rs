@@ -84,6 +84,11 @@ impl Activity {
             .min()
     }
 
+    /// Notes that the client has moved outside any request.
+    pub fn note_progress(&self) {
+        self.progress().last = Instant::now();
+    }
+
     pub fn requests_in_flight(&self) -> usize {
         self.progress().requests.len()
     }

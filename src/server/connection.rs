@@ -11,6 +11,7 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 
+use super::activity::Activity;
 use super::dispatch::{Caller, Dispatcher, LINGER};
 use super::executor::EagerExecutor;
 use super::roster::Seat;
@@ -44,37 +45,50 @@ pub(super) async fn serve(
     let activity = &seat.activity;
     let socket = Socket::new(stream);
     let caller = Caller::new(dispatcher, peer, socket.clone(), activity.clone());
-    let mut http = pin!(settings.serve_connection(TokioIo::new(socket.clone()), caller));
+    let io = TokioIo::new(socket.clone());
 
-    let to_its_end = async {
-        let finished = activity.finish.run_until_cancelled(http.as_mut()).await;
-        if finished.is_none() {
-            http.as_mut().graceful_shutdown();
-            let _ = http.as_mut().await;
+    // hyper's buffers are freed at the end of this block, before the lingering.
+    {
+        let mut http = pin!(settings.serve_connection(io, caller));
+        let to_its_end = async {
+            let ended = activity.finish.run_until_cancelled(http.as_mut()).await;
+            if ended.is_none() {
+                http.as_mut().graceful_shutdown();
+                let _ = http.as_mut().await;
+            }
+        };
+
+        let is_dismissed = activity
+            .leave
+            .run_until_cancelled(to_its_end)
+            .await
+            .is_none();
+        if is_dismissed {
+            if activity.requests_in_flight() > 0 {
+                socket.reset_on_close();
+            } else {
+                // One poll sends an idle HTTP/2 client its GOAWAY. Its reply is not waited for.
+                http.as_mut().graceful_shutdown();
+                http.now_or_never();
+            }
+            return;
         }
-    };
-    let has_ended = activity
-        .leave
-        .run_until_cancelled(to_its_end)
-        .await
-        .is_some();
-
-    if has_ended {
-        activity.leave.run_until_cancelled(linger(socket)).await;
-    } else if activity.requests_in_flight() > 0 {
-        socket.reset_on_close();
-    } else {
-        // One poll sends an idle HTTP/2 client its GOAWAY. Its reply is not waited for.
-        http.as_mut().graceful_shutdown();
-        http.now_or_never();
     }
+
+    let lingering = linger(socket, activity);
+    activity.leave.run_until_cancelled(lingering).await;
 }
 
 /// Discards what the client still sends. Closing on unread bytes would reset the connection, and a
 /// client that reads only after it has sent all would never see why it was refused.
-async fn linger(mut socket: Socket) {
+async fn linger(mut socket: Socket, activity: &Activity) {
     let _ = socket.shutdown().await;
 
     let mut discarded = vec![0; 4096];
-    while let Ok(Ok(1..)) = timeout(LINGER, socket.read(&mut discarded)).await {}
+    while let Ok(Ok(1..)) = timeout(LINGER, socket.read(&mut discarded)).await {
+        // Such a client is not idle, but it must not hold up a shutdown.
+        if !activity.finish.is_cancelled() {
+            activity.note_progress();
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! The cap on connections: below it no one is dropped, and at it the right one is.
 
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, ErrorKind, Read, Write};
 use std::net::TcpStream;
 use std::thread::{self, sleep};
 use std::time::Duration;
@@ -94,6 +94,20 @@ fn a_busy_connection_is_asked_to_close_for_one_that_waits() {
         ask_and_stay(&busy).header("connection").map(drop)
     });
     drop(busy);
+    assert_eq!(Reply::read(waiting).status, 200);
+}
+
+#[test]
+fn a_client_that_still_sends_a_refused_upload_is_not_replaced() {
+    let server = Server::start(&["--max-connections", "1"]);
+    let mut refused = server.send_head("POST", "/verify/x", &["Content-Length: 3000000"]);
+    let waiting = server.send_head("GET", "/count/3", &[]);
+
+    for _ in 0..30 {
+        refused.write_all(&vec![b' '; 100_000]).unwrap();
+        sleep(Duration::from_millis(40));
+    }
+    assert_eq!(Reply::read(refused).status, 400);
     assert_eq!(Reply::read(waiting).status, 200);
 }
 
