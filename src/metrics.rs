@@ -22,8 +22,7 @@ const SECONDS: [f64; 12] = [
 ];
 
 /// Why we ended a connection, or an upload on it.
-#[derive(Clone, Copy, strum::IntoStaticStr)]
-#[strum(serialize_all = "lowercase")]
+#[derive(Clone, Copy)]
 pub(crate) enum Dropped {
     /// It reached the idle timeout between requests.
     Idle,
@@ -102,8 +101,14 @@ impl Metrics {
     }
 
     pub fn count_dropped_connection(&self, reason: Dropped) {
+        let reason = match reason {
+            Dropped::Idle => "idle",
+            Dropped::Stalled => "stalled",
+            Dropped::Replaced => "replaced",
+            Dropped::Memory => "memory",
+        };
         self.connections_dropped
-            .get_or_create(&[("reason", reason.into())])
+            .get_or_create(&[("reason", reason)])
             .inc();
     }
 

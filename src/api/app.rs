@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::download::Buffers;
+use super::capacity::pool::UploadPools;
+use super::capacity::slots::Slots;
+use super::capacity::turns::Turns;
 use super::page::Page;
-use super::pool::UploadPools;
-use super::slots::Slots;
-use super::turns::Turns;
+use super::response::download::Buffers;
 use crate::budget::Caps;
 use crate::limits::Limits;
 use crate::metrics::Metrics;

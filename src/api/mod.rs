@@ -1,26 +1,13 @@
-//! The HTTP API: the routes, and the layers around them.
+//! The HTTP API. The handlers are in `routes`, and the other modules are what they share. This file
+//! puts them together, with the layers that go around every answer.
 
-mod accept;
 mod app;
-mod checker;
-mod conditional;
-mod count;
-mod download;
-mod hanoi;
-mod json;
+mod capacity;
 mod observe;
 mod page;
-mod params;
-mod pool;
-mod position;
-mod problem;
-mod puzzle;
-mod service_info;
-mod slots;
-mod spellings;
-mod turns;
-mod upload;
-mod verify;
+mod request;
+mod response;
+mod routes;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -34,7 +21,9 @@ use tower_http::cors::{Any, CorsLayer};
 
 use crate::limits::Limits;
 pub(crate) use app::App;
-pub(crate) use turns::{HangUpCheck, with_hang_up_check};
+pub(crate) use capacity::turns::{HangUpCheck, with_hang_up_check};
+use response::problem;
+use routes::{count, hanoi, position, service_info, spellings, verify};
 
 /// The service's routes, to nest in your own axum service or to call in a test.
 ///

@@ -19,8 +19,8 @@ use http_body::{Body as HttpBody, Frame, SizeHint};
 use uuid::Uuid;
 
 use super::app::App;
-use super::problem::Cause;
-use super::spellings;
+use super::response::problem::Cause;
+use super::routes::spellings;
 use crate::shorten::shorten;
 
 const X_REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");

@@ -11,9 +11,9 @@ use multer::Multipart;
 use tokio::sync::mpsc::{self, Receiver, Sender};
 use tokio::task::yield_now;
 
-use super::app::App;
-use super::problem::Problem;
 use super::upload::Upload;
+use crate::api::app::App;
+use crate::api::response::problem::Problem;
 use crate::verify::{Refusal, Report, Unclear, Verifier};
 
 /// Other requests get the thread each time that this much has been fed.
@@ -27,7 +27,7 @@ const FORM_SLICE_BYTES: usize = 8 << 10;
 
 type FormSlice = Result<Bytes, multer::Error>;
 
-pub(super) async fn check(
+pub(crate) async fn check(
     app: &App,
     request: Request,
     verifier: Box<Verifier>,

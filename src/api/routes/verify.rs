@@ -7,12 +7,13 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 
-use super::app::App;
-use super::json::json;
-use super::params::{Params, is_digits};
-use super::problem::Problem;
-use super::puzzle::{DisksPath, PathValues, Puzzle};
-use super::{accept, checker};
+use crate::api::app::App;
+use crate::api::request::accept;
+use crate::api::request::checker;
+use crate::api::request::params::{Params, is_digits};
+use crate::api::request::puzzle::{DisksPath, PathValues, Puzzle};
+use crate::api::response::json::json;
+use crate::api::response::problem::Problem;
 use crate::encode::Format;
 use crate::verify::{
     Fault, FirstDisk, FirstPeg, Reading, Refusal, Report, Unclear, Verifier, VerifyOptions,
@@ -31,7 +32,7 @@ const PARAMETERS: &[&str] = &[
     "format",
 ];
 
-pub(super) async fn check(
+pub(crate) async fn check(
     State(app): State<Arc<App>>,
     path: PathValues<DisksPath>,
     request: Request,

@@ -6,19 +6,19 @@ use axum::extract::{Request, State};
 use axum::response::{IntoResponse, Response};
 use serde::{Deserialize, Serialize};
 
-use super::accept::{self, CACHEABLE, JSON_OR_TEXT};
-use super::app::App;
-use super::json::json;
-use super::params::{Params, number};
-use super::problem::Problem;
-use super::puzzle::{PathValues, Puzzle};
+use crate::api::app::App;
+use crate::api::request::accept::{self, CACHEABLE, JSON_OR_TEXT};
+use crate::api::request::params::{Params, number};
+use crate::api::request::puzzle::{PathValues, Puzzle};
+use crate::api::response::json::json;
+use crate::api::response::problem::Problem;
 use crate::encode::{Format, drawing};
 use crate::puzzle::{Move, Names, Position};
 
 const PARAMETERS: &[&str] = &["pegs", "from", "to", "names", "format"];
 
 #[derive(Deserialize)]
-pub(super) struct StepPath {
+pub(crate) struct StepPath {
     n: String,
     step: String,
 }
@@ -43,7 +43,7 @@ struct NextMove<'a> {
     to: &'a str,
 }
 
-pub(super) async fn after_step(
+pub(crate) async fn after_step(
     State(app): State<Arc<App>>,
     path: PathValues<StepPath>,
     request: Request,

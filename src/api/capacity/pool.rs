@@ -19,7 +19,7 @@ const STALL: Duration = Duration::from_secs(3);
 const ASKING_INTERVAL: Duration = Duration::from_millis(250);
 
 /// Short and long uploads have a pool each, so that long ones never keep a short one waiting.
-pub(super) struct UploadPools {
+pub(crate) struct UploadPools {
     pub short: Pool,
     pub long: Pool,
     /// Covers what an upload holds while it waits for one of the others. No one waits for this.
@@ -36,7 +36,7 @@ impl UploadPools {
     }
 }
 
-pub(super) struct Pool {
+pub(crate) struct Pool {
     /// One permit for each byte.
     free: Semaphore,
     waiters: AtomicUsize,
@@ -94,7 +94,7 @@ impl Drop for Waiter<'_> {
 }
 
 /// Bytes of a pool, which go back when this is dropped.
-pub(super) struct Lease<'a> {
+pub(crate) struct Lease<'a> {
     pool: &'a Pool,
     permit: SemaphorePermit<'a>,
 }

@@ -15,14 +15,14 @@ use futures_util::stream::{self, Stream};
 use http_body::{Body as HttpBody, Frame, SizeHint};
 use tokio::task::yield_now;
 
-use super::app::App;
 use super::problem::Problem;
-use super::slots::Slot;
+use crate::api::app::App;
+use crate::api::capacity::slots::Slot;
 use crate::budget::{LARGE_CHUNK_BYTES, SMALL_BYTES};
 use crate::encode::Chunks;
 
 /// The error is the 503 for a long body that finds no free slot.
-pub(super) fn body(mut chunks: Chunks, app: Arc<App>) -> Result<Body, Problem> {
+pub(crate) fn body(mut chunks: Chunks, app: Arc<App>) -> Result<Body, Problem> {
     let len = chunks.remaining();
     if len <= SMALL_BYTES as u64 {
         return Ok(chunks.next_chunk(SMALL_BYTES, Vec::new()).into());
@@ -42,7 +42,7 @@ pub(super) fn body(mut chunks: Chunks, app: Arc<App>) -> Result<Body, Problem> {
 
 /// The body of a 304, which must not state a length: over HTTP/2, Go's client would wait for that
 /// many bytes. axum gives a length to any body that knows its own, so this one does not.
-pub(super) fn not_modified() -> Body {
+pub(crate) fn not_modified() -> Body {
     Body::new(NoContent)
 }
 
@@ -107,7 +107,7 @@ impl Drop for Chunk {
 }
 
 /// The free buffers for large chunks. They are reused, since fresh pages cost more than filling them.
-pub(super) struct Buffers(Mutex<Vec<Vec<u8>>>);
+pub(crate) struct Buffers(Mutex<Vec<Vec<u8>>>);
 
 impl Buffers {
     pub fn new(count: usize) -> Buffers {

@@ -8,7 +8,7 @@ use http_range_header::parse_range_header;
 use sha2::{Digest, Sha256};
 
 use super::params::is_digits;
-use super::problem::{Problem, quoted};
+use crate::api::response::problem::{Problem, quoted};
 use crate::encode::Layout;
 use crate::puzzle::{Names, Solution};
 
@@ -17,7 +17,7 @@ use crate::puzzle::{Names, Solution};
 const BYTES_RELEASE: &str = "0.1.0";
 
 /// A digest of all that decides a listing's bytes, so every replica agrees on it.
-pub(super) fn etag(
+pub(crate) fn etag(
     solution: &Solution,
     layout: &Layout,
     names: &Names,
@@ -42,7 +42,7 @@ pub(super) fn etag(
 }
 
 /// A client that resumes with `If-Match` must not be sent a part of some other body.
-pub(super) fn require_match(request: &HeaderMap, etag: &str) -> Result<(), Problem> {
+pub(crate) fn require_match(request: &HeaderMap, etag: &str) -> Result<(), Problem> {
     let Some(condition) = request.typed_get::<IfMatch>() else {
         return Ok(());
     };
@@ -60,7 +60,7 @@ pub(super) fn require_match(request: &HeaderMap, etag: &str) -> Result<(), Probl
 }
 
 /// Whether `If-None-Match` says that the client has this body already.
-pub(super) fn is_cached(request: &HeaderMap, etag: &str) -> bool {
+pub(crate) fn is_cached(request: &HeaderMap, etag: &str) -> bool {
     let Some(condition) = request.typed_get::<IfNoneMatch>() else {
         return false;
     };
@@ -69,7 +69,7 @@ pub(super) fn is_cached(request: &HeaderMap, etag: &str) -> bool {
 }
 
 /// The one range that the request wants of a body of `len` bytes, or `None` for all of it.
-pub(super) fn wanted_range(
+pub(crate) fn wanted_range(
     request: &HeaderMap,
     etag: &str,
     len: u64,

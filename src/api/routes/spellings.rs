@@ -5,7 +5,7 @@
 //! which a router that is nested in a caller's service cannot do.
 
 /// The paths that lead to the route with this template.
-pub(super) fn of(template: &str) -> Vec<String> {
+pub(crate) fn of(template: &str) -> Vec<String> {
     if template == "/" {
         return vec!["/".to_owned(), "//".to_owned()];
     }
@@ -18,7 +18,7 @@ pub(super) fn of(template: &str) -> Vec<String> {
 }
 
 /// The template that has this spelling.
-pub(super) fn template_of(spelling: &str) -> &str {
+pub(crate) fn template_of(spelling: &str) -> &str {
     let spelling = match spelling.strip_prefix('/') {
         Some(rest) if rest.starts_with('/') => rest,
         _ => spelling,

@@ -8,7 +8,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore, SemaphorePermit};
 use tokio::task::spawn_blocking;
 use tokio::time::timeout;
 
-use super::problem::Problem;
+use crate::api::response::problem::Problem;
 
 /// Tells whether a request's client has closed its side of the connection.
 pub(crate) type HangUpCheck = Arc<dyn Fn() -> bool + Send + Sync>;
@@ -33,7 +33,7 @@ fn client_has_hung_up() -> bool {
     check.is_some_and(|has_hung_up| has_hung_up())
 }
 
-pub(super) struct Turns {
+pub(crate) struct Turns {
     running: Arc<Semaphore>,
     /// Jobs of like cost share a lane, and only the first of each lane wait for `running`. So a
     /// small job never waits behind a queue of large ones.

@@ -16,7 +16,7 @@ use crate::shorten::shorten;
 
 const RETRY_AFTER_SECONDS: &str = "1";
 
-pub(super) struct Problem {
+pub(crate) struct Problem {
     status: StatusCode,
     detail: String,
     members: Map<String, Value>,
@@ -26,7 +26,7 @@ pub(super) struct Problem {
 
 /// What the log needs to know of a problem. It travels in the response's extensions.
 #[derive(Clone)]
-pub(super) struct Cause {
+pub(crate) struct Cause {
     pub detail: String,
     /// Whether the client seems to have left before it had an answer.
     pub is_abandoned: bool,
@@ -112,7 +112,7 @@ impl Problem {
 }
 
 /// A caller's text, fit to stand in a detail.
-pub(super) fn quoted(found: &str) -> String {
+pub(crate) fn quoted(found: &str) -> String {
     format!("'{}'", shorten(found, 48))
 }
 
@@ -162,7 +162,7 @@ impl From<PathRejection> for Problem {
     }
 }
 
-pub(super) async fn method_not_allowed(method: Method, uri: Uri) -> Problem {
+pub(crate) async fn method_not_allowed(method: Method, uri: Uri) -> Problem {
     let method = quoted(method.as_str());
     let path = quoted(uri.path());
     let detail =
@@ -170,18 +170,18 @@ pub(super) async fn method_not_allowed(method: Method, uri: Uri) -> Problem {
     Problem::new(StatusCode::METHOD_NOT_ALLOWED, detail)
 }
 
-pub(super) async fn bad_host() -> Problem {
+pub(crate) async fn bad_host() -> Problem {
     Problem::bad_request("Host is missing or repeated: send it once")
 }
 
 /// This answer has no body. A client that withholds its HTTP/2 window could make us keep a body
 /// for each of its refused requests, which is the memory that the cap is there to save.
-pub(super) async fn too_many_requests() -> impl IntoResponse {
+pub(crate) async fn too_many_requests() -> impl IntoResponse {
     let problem = Problem::try_again("the cap on HTTP/2 requests in flight is reached");
     let retry_after = [(header::RETRY_AFTER, RETRY_AFTER_SECONDS)];
     (problem.status, retry_after, Extension(problem.cause()), ())
 }
 
-pub(super) fn caught_panic(_: Box<dyn Any + Send>) -> Response {
+pub(crate) fn caught_panic(_: Box<dyn Any + Send>) -> Response {
     Problem::bug().into_response()
 }

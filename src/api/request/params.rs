@@ -8,12 +8,12 @@ use std::str::FromStr;
 use axum::http::Uri;
 use percent_encoding::percent_decode_str;
 
-use super::problem::{Problem, quoted};
+use crate::api::response::problem::{Problem, quoted};
 use crate::encode::{Template, TemplateError};
 use crate::shorten::shorten;
 
 /// The parameters of a request's query, by name.
-pub(super) struct Params(Vec<(&'static str, String)>);
+pub(crate) struct Params(Vec<(&'static str, String)>);
 
 impl Params {
     /// Reads the query of a route that takes the parameters in `known`. An unknown, repeated or
@@ -99,7 +99,7 @@ fn unknown(name: &str, known: &[&str]) -> Problem {
 
 /// The whole number in `text`, which is the value of `name`. Spaces around it and leading zeros are
 /// allowed.
-pub(super) fn number<T>(name: &str, text: &str, allowed: RangeInclusive<T>) -> Result<T, Problem>
+pub(crate) fn number<T>(name: &str, text: &str, allowed: RangeInclusive<T>) -> Result<T, Problem>
 where
     T: FromStr + PartialOrd + Display,
 {
@@ -116,6 +116,6 @@ where
     Err(Problem::bad_value(name, text, advice))
 }
 
-pub(super) fn is_digits(text: &str) -> bool {
+pub(crate) fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }

@@ -8,7 +8,7 @@ use serde::Serialize;
 /// One line of JSON. Unlike axum's, it ends in LF, so that curl leaves the prompt on its own line.
 ///
 /// Give it a typed struct: `serde_json::json!` panics on a number from 2^64 on.
-pub(super) fn json(value: &impl Serialize) -> Response {
+pub(crate) fn json(value: &impl Serialize) -> Response {
     let Ok(mut line) = serde_json::to_vec(value) else {
         return StatusCode::INTERNAL_SERVER_ERROR.into_response();
     };

@@ -7,11 +7,11 @@ use axum::http::{HeaderMap, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 
-use super::accept;
-use super::app::App;
-use super::json::json;
-use super::params::Params;
-use super::problem::{Problem, quoted};
+use crate::api::app::App;
+use crate::api::request::accept;
+use crate::api::request::params::Params;
+use crate::api::response::json::json;
+use crate::api::response::problem::{Problem, quoted};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -78,7 +78,7 @@ impl Route {
     }
 }
 
-pub(super) async fn index(
+pub(crate) async fn index(
     State(app): State<Arc<App>>,
     uri: Uri,
     headers: HeaderMap,
@@ -99,7 +99,7 @@ pub(super) async fn index(
     Ok((vary, json(&index)).into_response())
 }
 
-pub(super) async fn not_found(uri: Uri) -> Problem {
+pub(crate) async fn not_found(uri: Uri) -> Problem {
     let routes: Vec<String> = ROUTES.iter().map(Route::in_words).collect();
     let detail = format!(
         "there is no route {}: use {}",
@@ -110,11 +110,11 @@ pub(super) async fn not_found(uri: Uri) -> Problem {
 }
 
 /// This and the metrics take any query, since probes add their own to get past a cache.
-pub(super) async fn health() -> Response {
+pub(crate) async fn health() -> Response {
     json(&serde_json::json!({"status": "ok", "version": VERSION}))
 }
 
-pub(super) async fn metrics(State(app): State<Arc<App>>) -> impl IntoResponse {
+pub(crate) async fn metrics(State(app): State<Arc<App>>) -> impl IntoResponse {
     let content_type = "application/openmetrics-text; version=1.0.0; charset=utf-8";
     (
         [(header::CONTENT_TYPE, content_type)],
@@ -122,9 +122,9 @@ pub(super) async fn metrics(State(app): State<Arc<App>>) -> impl IntoResponse {
     )
 }
 
-pub(super) async fn openapi(uri: Uri) -> Result<Response, Problem> {
+pub(crate) async fn openapi(uri: Uri) -> Result<Response, Problem> {
     Params::parse(&uri, &[])?;
 
     let content_type = [(header::CONTENT_TYPE, "application/yaml")];
-    Ok((content_type, include_str!("../../openapi.yaml")).into_response())
+    Ok((content_type, include_str!("../../../openapi.yaml")).into_response())
 }

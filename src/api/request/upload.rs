@@ -15,10 +15,10 @@ use bytes::Bytes;
 use futures_util::TryStreamExt;
 use tokio::time::timeout;
 
-use super::app::App;
-use super::pool::{Lease, Pool};
-use super::problem::{Problem, quoted};
-use super::slots::Slot;
+use crate::api::app::App;
+use crate::api::capacity::pool::{Lease, Pool};
+use crate::api::capacity::slots::Slot;
+use crate::api::response::problem::{Problem, quoted};
 use crate::budget::{FOLLOWING_BYTES, SHORT_BYTES, SMALL_BYTES};
 use crate::metrics::Dropped;
 
@@ -35,7 +35,7 @@ const COMPRESSIONS: [&str; 9] = [
     "dcz",
 ];
 
-pub(super) struct Upload<'a> {
+pub(crate) struct Upload<'a> {
     app: &'a App,
     body: BodyDataStream,
     /// The length that the request's head gives, if it gives one.

@@ -4,9 +4,9 @@ use axum::extract::Path;
 use axum::extract::rejection::PathRejection;
 use serde::Deserialize;
 
-use super::app::App;
 use super::params::{Params, is_digits, number};
-use super::problem::Problem;
+use crate::api::app::App;
+use crate::api::response::problem::Problem;
 use crate::letter_case::is_same;
 use crate::puzzle::{MAX_PEGS, MIN_PEGS, Names, Peg, Position, PuzzleError, Solution};
 
@@ -14,15 +14,15 @@ use crate::puzzle::{MAX_PEGS, MIN_PEGS, Names, Peg, Position, PuzzleError, Solut
 const SMALL_COST: usize = 1024;
 
 /// The values in a route's path. The route turns a rejection into a [`Problem`].
-pub(super) type PathValues<T> = Result<Path<T>, PathRejection>;
+pub(crate) type PathValues<T> = Result<Path<T>, PathRejection>;
 
 /// The path of a route that ends in `/{n}`.
 #[derive(Deserialize)]
-pub(super) struct DisksPath {
+pub(crate) struct DisksPath {
     pub n: String,
 }
 
-pub(super) struct Puzzle {
+pub(crate) struct Puzzle {
     pub start: Position,
     /// `None` for `to=any`.
     pub goal: Option<Position>,

@@ -8,11 +8,13 @@ use axum::extract::{Request, State};
 use axum::http::{HeaderMap, HeaderName, HeaderValue, Method, StatusCode, Uri, header};
 use axum::response::Response;
 
-use super::app::App;
-use super::params::Params;
-use super::problem::Problem;
-use super::puzzle::{DisksPath, PathValues, Puzzle};
-use super::{accept, conditional, download};
+use crate::api::app::App;
+use crate::api::request::accept;
+use crate::api::request::conditional;
+use crate::api::request::params::Params;
+use crate::api::request::puzzle::{DisksPath, PathValues, Puzzle};
+use crate::api::response::download;
+use crate::api::response::problem::Problem;
 use crate::budget::SHORT_BYTES;
 use crate::encode::{Format, Layout, Listing};
 
@@ -23,7 +25,7 @@ const PARAMETERS: &[&str] = &[
     "pegs", "from", "to", "names", "format", "template", "offset", "limit",
 ];
 
-pub(super) async fn moves(
+pub(crate) async fn moves(
     State(app): State<Arc<App>>,
     path: PathValues<DisksPath>,
     request: Request,

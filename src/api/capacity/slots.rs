@@ -5,11 +5,11 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use super::problem::Problem;
+use crate::api::response::problem::Problem;
 use crate::budget::SHORT_BYTES;
 use crate::metrics::Metrics;
 
-pub(super) struct Slots {
+pub(crate) struct Slots {
     max_streams: usize,
     free: Arc<Semaphore>,
     metrics: Arc<Metrics>,
@@ -50,7 +50,7 @@ impl Slots {
 }
 
 /// Comes back when dropped, however its request ends.
-pub(super) struct Slot {
+pub(crate) struct Slot {
     metrics: Arc<Metrics>,
     finished: AtomicBool,
     _permit: OwnedSemaphorePermit,

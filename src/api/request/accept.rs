@@ -4,11 +4,11 @@ use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header};
 use mediatype::{MediaType, MediaTypeList, ReadParams, names};
 
 use super::params::Params;
-use super::problem::{Problem, quoted};
+use crate::api::response::problem::{Problem, quoted};
 use crate::encode::Format;
 
 /// For an answer that depends only on the URL and on `Accept`.
-pub(super) const CACHEABLE: [(HeaderName, HeaderValue); 2] = [
+pub(crate) const CACHEABLE: [(HeaderName, HeaderValue); 2] = [
     (header::VARY, HeaderValue::from_static("Accept")),
     (
         header::CACHE_CONTROL,
@@ -16,7 +16,7 @@ pub(super) const CACHEABLE: [(HeaderName, HeaderValue); 2] = [
     ),
 ];
 
-pub(super) const JSON_OR_TEXT: &[Format] = &[Format::Json, Format::Text];
+pub(crate) const JSON_OR_TEXT: &[Format] = &[Format::Json, Format::Text];
 
 /// What `Accept` can pick, in the order that settles a tie.
 const MEDIA_TYPES: [(&str, Format); 5] = [
@@ -28,7 +28,7 @@ const MEDIA_TYPES: [(&str, Format); 5] = [
 ];
 
 /// The one of the `offered` formats that the query names, or else that `Accept` prefers.
-pub(super) fn format(
+pub(crate) fn format(
     params: &Params,
     headers: &HeaderMap,
     offered: &[Format],
@@ -40,7 +40,7 @@ pub(super) fn format(
 }
 
 /// The parameter `format`, if it is given.
-pub(super) fn named_format(params: &Params, offered: &[Format]) -> Result<Option<Format>, Problem> {
+pub(crate) fn named_format(params: &Params, offered: &[Format]) -> Result<Option<Format>, Problem> {
     let Some(name) = params.get("format").map(str::trim) else {
         return Ok(None);
     };
@@ -89,7 +89,7 @@ fn not_acceptable(accept: &str, offered: &[Format]) -> Problem {
 }
 
 /// Whether a browser asks: HTML is named, and liked at least as well as JSON.
-pub(super) fn prefers_html(headers: &HeaderMap) -> bool {
+pub(crate) fn prefers_html(headers: &HeaderMap) -> bool {
     let accept = accept_text(headers);
     let Some(ranges) = media_ranges(&accept) else {
         return false;

@@ -6,12 +6,12 @@ use axum::extract::{Request, State};
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 
-use super::accept::{self, CACHEABLE, JSON_OR_TEXT};
-use super::app::App;
-use super::json::json;
-use super::params::Params;
-use super::problem::Problem;
-use super::puzzle::{DisksPath, PathValues, Puzzle};
+use crate::api::app::App;
+use crate::api::request::accept::{self, CACHEABLE, JSON_OR_TEXT};
+use crate::api::request::params::Params;
+use crate::api::request::puzzle::{DisksPath, PathValues, Puzzle};
+use crate::api::response::json::json;
+use crate::api::response::problem::Problem;
 use crate::encode::Format;
 
 const PARAMETERS: &[&str] = &["pegs", "from", "to", "names", "format"];
@@ -28,7 +28,7 @@ struct Count {
     years_at_one_move_per_second: f64,
 }
 
-pub(super) async fn total(
+pub(crate) async fn total(
     State(app): State<Arc<App>>,
     path: PathValues<DisksPath>,
     request: Request,
