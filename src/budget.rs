@@ -22,22 +22,16 @@ pub(crate) const SMALL_BYTES: usize = 8 * KIB;
 /// A download or upload of more than this is long, and counts against `max_streams`.
 pub(crate) const SHORT_BYTES: u64 = 256 << 10;
 
-/// A download is fastest in chunks of this size.
-pub(crate) const LARGE_CHUNK_BYTES: usize = 256 * KIB;
-
 /// What a verifier holds once it has read its document and only follows the list.
 pub(crate) const FOLLOWING_BYTES: usize = 128 * KIB;
 
 /// What hyper may buffer for an HTTP/1 connection, and so the longest head that always fits.
 pub(crate) const HTTP1_BUFFER_BYTES: usize = 32 * KIB;
 
-/// What the kernel may queue for a reader beyond what the network has taken. Left alone it queues
-/// megabytes for one that has stalled, and a slow one must drain them before we see it move.
-pub(crate) const SHORT_SEND_QUEUE: usize = 16 * KIB;
-
-/// The same for a reader that takes large chunks quickly, which a short queue would slow by half.
-/// There are no more of those than buffers for large chunks.
-pub(crate) const LONG_SEND_QUEUE: usize = 512 * KIB;
+/// What the kernel may hold unsent for a reader. Left alone it holds megabytes for one that has
+/// stalled, and a slow one must drain them before we see it move. Only a reader that takes large
+/// chunks quickly gets a queue as long as a chunk.
+pub(crate) const SEND_QUEUE_BYTES: usize = 16 * KIB;
 
 /// The streams of one HTTP/2 connection. Clients open this many before they have read our settings.
 pub(crate) const HTTP2_STREAMS: u32 = 100;
@@ -66,6 +60,8 @@ pub struct Caps {
     pub(crate) waiting_upload_bytes: usize,
     /// Buffers for large chunks. A download that finds none free goes on in small chunks.
     pub(crate) large_chunks: usize,
+    /// The size of a large chunk.
+    pub(crate) large_chunk_bytes: usize,
     /// Searches and readings of documents that run at once.
     pub(crate) turns: usize,
 }
@@ -97,8 +93,10 @@ impl Caps {
             long_upload_bytes: scaled(2, 21).saturating_mul(long_upload_cost(upload_window)),
             // At 128M this is room for 85 uploads on HTTP/1, or 32 that have filled their windows.
             waiting_upload_bytes: scaled(512 * KIB, 16 * MIB),
-            // Two for each worker keep the processors busy.
-            large_chunks: scaled(2, 32).min(256),
+            // One for each worker keeps the processors busy.
+            large_chunks: scaled(2, 16).min(64),
+            // A MiB makes a long download a fifth faster than a quarter of that does.
+            large_chunk_bytes: scaled(256 * KIB, MIB).min(MIB),
             // Each takes up to 5 MiB while it runs.
             turns: scaled(1, 2),
         }

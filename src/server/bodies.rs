@@ -13,9 +13,9 @@ use tokio::sync::oneshot;
 
 use super::activity::{InFlight, Party};
 use super::socket::Socket;
-use crate::budget::{LARGE_CHUNK_BYTES, LONG_SEND_QUEUE, SHORT_SEND_QUEUE};
+use crate::budget::SEND_QUEUE_BYTES;
 
-/// A reader that takes a large chunk within this time is fast.
+/// A reader that takes a chunk within this time is fast.
 const QUICKLY: Duration = Duration::from_millis(10);
 
 type Polled<B> = Poll<Option<Result<Frame<<B as Body>::Data>, <B as Body>::Error>>>;
@@ -91,8 +91,8 @@ pub(super) struct Sending {
     socket: Socket,
     /// Completes when hyper drops the chunk that it has.
     chunk_sent: Option<oneshot::Receiver<Infallible>>,
-    /// When hyper was given the last chunk, if that was a large one.
-    large_chunk_given: Option<Instant>,
+    /// The last chunk's length, and when hyper was given it.
+    last_chunk: Option<(usize, Instant)>,
     /// What the kernel may queue now.
     send_queue: usize,
 }
@@ -104,24 +104,19 @@ impl Sending {
             request,
             socket,
             chunk_sent: None,
-            large_chunk_given: None,
-            send_queue: SHORT_SEND_QUEUE,
+            last_chunk: None,
+            send_queue: SEND_QUEUE_BYTES,
         }
     }
 
     /// Lengthens the kernel's queue for as long as the reader takes large chunks quickly.
-    fn fit_send_queue(&mut self, next_chunk: &Bytes) {
-        let is_large = next_chunk.len() >= LARGE_CHUNK_BYTES;
-        let is_fast = self
-            .large_chunk_given
-            .is_some_and(|given| given.elapsed() < QUICKLY);
-        self.large_chunk_given = is_large.then(Instant::now);
-
-        if is_large && is_fast {
-            self.set_send_queue(LONG_SEND_QUEUE);
-        } else {
-            self.set_send_queue(SHORT_SEND_QUEUE);
-        }
+    fn fit_send_queue(&mut self, next_len: usize) {
+        let taken_quickly = match self.last_chunk {
+            Some((len, given)) if given.elapsed() < QUICKLY => len,
+            _ => 0,
+        };
+        self.last_chunk = Some((next_len, Instant::now()));
+        self.set_send_queue(taken_quickly.min(next_len).max(SEND_QUEUE_BYTES));
     }
 
     fn set_send_queue(&mut self, bytes: usize) {
@@ -132,7 +127,7 @@ impl Sending {
     }
 
     fn watch(&mut self, bytes: Bytes) -> WatchedChunk {
-        self.fit_send_queue(&bytes);
+        self.fit_send_queue(bytes.len());
 
         let (sent, chunk_sent) = oneshot::channel();
         self.chunk_sent = Some(chunk_sent);
@@ -169,7 +164,7 @@ impl Body for Sending {
 
 impl Drop for Sending {
     fn drop(&mut self) {
-        self.set_send_queue(SHORT_SEND_QUEUE);
+        self.set_send_queue(SEND_QUEUE_BYTES);
     }
 }
 

@@ -11,7 +11,7 @@ use socket2::SockRef;
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::net::TcpStream;
 
-use crate::budget::SHORT_SEND_QUEUE;
+use crate::budget::SEND_QUEUE_BYTES;
 
 #[derive(Clone)]
 pub(super) struct Socket(Arc<Mutex<TcpStream>>);
@@ -20,7 +20,7 @@ impl Socket {
     pub fn new(stream: TcpStream) -> Socket {
         let _ = stream.set_nodelay(true);
         let socket = Socket(Arc::new(Mutex::new(stream)));
-        socket.limit_send_queue(SHORT_SEND_QUEUE);
+        socket.limit_send_queue(SEND_QUEUE_BYTES);
         socket
     }
 

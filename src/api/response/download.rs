@@ -18,7 +18,7 @@ use tokio::task::yield_now;
 use super::problem::Problem;
 use crate::api::app::App;
 use crate::api::capacity::slots::Slot;
-use crate::budget::{LARGE_CHUNK_BYTES, SMALL_BYTES};
+use crate::budget::SMALL_BYTES;
 use crate::encode::Chunks;
 
 /// The error is the 503 for a long body that finds no free slot.
@@ -64,7 +64,9 @@ impl Download {
         let large_buffer = self.app.buffers.take();
         let lender = large_buffer.is_some().then(|| self.app.clone());
         let bytes = match large_buffer {
-            Some(buffer) => self.chunks.next_chunk(LARGE_CHUNK_BYTES, buffer),
+            Some(buffer) => self
+                .chunks
+                .next_chunk(self.app.caps.large_chunk_bytes, buffer),
             None => self.chunks.next_chunk(SMALL_BYTES, Vec::new()),
         };
 
