@@ -17,7 +17,8 @@ const MIB: usize = 1 << 20;
 const USUAL_BUDGET: u64 = 128 << 20;
 
 /// Any request may hold this much of a body: a tiny upload, or one small chunk of a download.
-pub(crate) const SMALL_BYTES: usize = 8 * KIB;
+/// With the room that the printer needs past its end, such a chunk fits an 8 KiB block.
+pub(crate) const SMALL_BYTES: usize = 7 * KIB;
 
 /// A download or upload of more than this is long, and counts against `max_streams`.
 pub(crate) const SHORT_BYTES: u64 = 256 << 10;
@@ -80,11 +81,11 @@ impl Caps {
             connections: scaled(68, 1024).min(limits.max_connections as usize),
             // The allocator keeps most of a MiB for each thread.
             workers: scaled(2, 16),
-            // A thousand lines at the least, which outlasts a short pause of the log's reader.
-            log_bytes: scaled(256 * KIB, MIB).min(4 * MIB),
+            // From 500 to 4,000 lines, which outlasts a short pause of the log's reader.
+            log_bytes: scaled(128 * KIB, MIB).min(MIB),
             // A stream needs no memory beyond its request's, so this is the operator's choice alone.
             streams: limits.max_streams as usize,
-            // Each takes about 16 KiB. The least lets one connection use all of its streams.
+            // Each takes about 15 KiB. The least lets one connection use all of its streams.
             further_requests: scaled(100, 2048),
             upload_window,
             // Every long upload of unknown length begins here, and short ones must fit beside them.

@@ -30,12 +30,14 @@ echo "ok: its health check passes"
 
 # An engine that cannot enforce a limit discards it.
 if [[ $(state '{{.HostConfig.Memory}}') == 0 ]]; then
-  echo "NOT RUN: the crowd, since this engine does not enforce --memory"
+  echo "NOT RUN: the crowds, since this engine does not enforce --memory"
 else
   budget=$(curl -fsS "$base/metrics" | awk '$1 == "hanoi_memory_budget_bytes" { print int($2 / 2^20) }')
   expect "its budget (${budget}M) is below the limit" "$((budget >= 16 && budget < 32))" 1
-  python3 benches/service/crowds.py downloads --budget "$budget" --workers "$workers" \
-    --running "$port" "$(state '{{.State.Pid}}')"
+  for crowd in downloads never-read paused-uploads unfinished-heads; do
+    python3 benches/service/crowds.py "$crowd" --budget "$budget" --workers "$workers" \
+      --running "$port" "$(state '{{.State.Pid}}')"
+  done
 fi
 
 begin_download "$base/hanoi/32"

@@ -76,6 +76,8 @@ for name in client_body_timeout proxy_send_timeout proxy_read_timeout send_timeo
   expect "$name outlasts hanoi's $idle_timeout seconds" "$(((${seconds:-60}) > idle_timeout))" 1
 done
 
+expect "an answer that no one asks for again stays cached for a day" "$(grep -c 'inactive=1d' <<<"$documented")" 1
+
 # Leading zeros fill the second query to nearly the 8 KiB that nginx accepts.
 odd=$(seq -s %2C 127 -2 1) even=$(seq -s %2C 128 -2 2)
 for digits in 1000 7000; do
