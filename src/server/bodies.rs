@@ -29,15 +29,16 @@ pub(super) struct Receiving {
 }
 
 impl Receiving {
-    /// Also gives the place where an unread rest will arrive.
-    pub fn new(body: Incoming, request: Arc<InFlight>) -> (Receiving, oneshot::Receiver<Incoming>) {
-        let (hand_back, unread) = oneshot::channel();
-        let receiving = Receiving {
+    pub fn new(
+        body: Incoming,
+        request: Arc<InFlight>,
+        hand_back: oneshot::Sender<Incoming>,
+    ) -> Receiving {
+        Receiving {
             rest: Some((body, hand_back)),
             request,
             waits_for: Party::Us,
-        };
-        (receiving, unread)
+        }
     }
 }
 

@@ -5,6 +5,7 @@ use std::pin::pin;
 use std::sync::Arc;
 
 use futures_util::FutureExt;
+use hyper::service::service_fn;
 use hyper_util::rt::TokioIo;
 use hyper_util::server::conn::auto;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
@@ -44,12 +45,18 @@ pub(super) async fn serve(
 ) {
     let activity = &seat.activity;
     let socket = Socket::new(stream);
-    let caller = Caller::new(dispatcher, peer, socket.clone(), activity.clone());
+    let caller = Arc::new(Caller::new(
+        dispatcher,
+        peer,
+        socket.clone(),
+        activity.clone(),
+    ));
+    let service = service_fn(move |request| caller.clone().answer(request));
     let io = TokioIo::new(socket.clone());
 
     // hyper's buffers are freed at the end of this block, before the lingering.
     {
-        let mut http = pin!(settings.serve_connection(io, caller));
+        let mut http = pin!(settings.serve_connection(io, service));
         let to_its_end = async {
             let ended = activity.finish.run_until_cancelled(http.as_mut()).await;
             if ended.is_none() {

@@ -12,7 +12,7 @@ use axum::extract::ConnectInfo;
 use axum::http::{HeaderValue, Request, Response, Version, header};
 use http_body::Body as _;
 use hyper::body::Incoming;
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
 use tokio::time::timeout;
 use tower::Service as _;
 
@@ -47,7 +47,7 @@ impl Dispatcher {
     }
 }
 
-/// What the requests of one connection share. hyper calls this for each of them.
+/// What the requests of one connection share.
 pub(super) struct Caller {
     dispatcher: Arc<Dispatcher>,
     peer: SocketAddr,
@@ -75,6 +75,42 @@ impl Caller {
         }
     }
 
+    pub async fn answer(
+        self: Arc<Self>,
+        mut request: Request<Incoming>,
+    ) -> Result<Response<Sending>, Infallible> {
+        let is_http2 = request.version() == Version::HTTP_2;
+        let hang_up_check = self.hang_up_check(&request);
+        let (router, place) = self.admit(&request);
+        let has_place = place.is_some();
+        let in_flight = Arc::new(InFlight::begin(&self.activity, place));
+
+        let (hand_back, mut handed_back) = oneshot::channel();
+        request.extensions_mut().insert(ConnectInfo(self.peer));
+        let request = request.map(|body| Receiving::new(body, in_flight.clone(), hand_back));
+
+        // A router is always ready, so it can be called at once.
+        let answering = router.clone().call(request);
+        let mut response = api::with_hang_up_check(hang_up_check, answering).await?;
+        in_flight.now_waits_for(Party::Client);
+
+        let unread_upload = handed_back.try_recv().ok();
+        let must_make_way = self.dispatcher.roster.wants_seat_of(&self.activity);
+        if is_http2 {
+            if must_make_way {
+                self.activity.finish.cancel();
+            }
+            if has_place && let Some(rest) = unread_upload {
+                tokio::spawn(discard(rest, in_flight.clone()));
+            }
+        } else if must_make_way || unread_upload.is_some() {
+            let close = HeaderValue::from_static("close");
+            response.headers_mut().insert(header::CONNECTION, close);
+        }
+
+        Ok(response.map(|body| Sending::new(body, in_flight, self.socket.clone())))
+    }
+
     /// Who answers this request, and the place that it holds meanwhile.
     fn admit(&self, request: &Request<Incoming>) -> (&Router, Option<OwnedSemaphorePermit>) {
         let dispatcher = &*self.dispatcher;
@@ -93,53 +129,12 @@ impl Caller {
             Err(_) => (&dispatcher.too_many_requests, None),
         }
     }
-}
 
-impl hyper::service::Service<Request<Incoming>> for Caller {
-    type Response = Response<Sending>;
-    type Error = Infallible;
-    type Future = Pin<Box<dyn Future<Output = Result<Self::Response, Infallible>> + Send>>;
-
-    fn call(&self, request: Request<Incoming>) -> Self::Future {
-        let is_http2 = request.version() == Version::HTTP_2;
-        let (router, place) = self.admit(&request);
-        let has_place = place.is_some();
-        let in_flight = Arc::new(InFlight::begin(&self.activity, place));
-
-        // On HTTP/2, hyper itself drops the request of a client that leaves. And a client that has
-        // sent a whole upload gets its verdict, since that is when programs close their sending side.
-        let may_be_abandoned = !is_http2 && request.body().is_end_stream();
-        let hang_up_check = may_be_abandoned.then(|| self.has_hung_up.clone());
-
-        let (mut head, body) = request.into_parts();
-        head.extensions.insert(ConnectInfo(self.peer));
-        let (body, mut unread) = Receiving::new(body, in_flight.clone());
-
-        // A router is always ready, so it can be called at once.
-        let answering = router.clone().call(Request::from_parts(head, body));
-        let dispatcher = self.dispatcher.clone();
-        let activity = self.activity.clone();
-        let socket = self.socket.clone();
-        Box::pin(async move {
-            let mut response = api::with_hang_up_check(hang_up_check, answering).await?;
-            in_flight.now_waits_for(Party::Client);
-
-            let unread = unread.try_recv().ok();
-            let must_make_way = dispatcher.roster.wants_seat_of(&activity);
-            if is_http2 {
-                if must_make_way {
-                    activity.finish.cancel();
-                }
-                if has_place && let Some(rest) = unread {
-                    tokio::spawn(discard(rest, in_flight.clone()));
-                }
-            } else if must_make_way || unread.is_some() {
-                let close = HeaderValue::from_static("close");
-                response.headers_mut().insert(header::CONNECTION, close);
-            }
-
-            Ok(response.map(|body| Sending::new(body, in_flight, socket)))
-        })
+    /// On HTTP/2, hyper itself drops the request of a client that leaves. An upload is always
+    /// judged, since many programs close their sending side when they have sent it.
+    fn hang_up_check(&self, request: &Request<Incoming>) -> Option<HangUpCheck> {
+        let needs_check = request.version() != Version::HTTP_2 && request.body().is_end_stream();
+        needs_check.then(|| self.has_hung_up.clone())
     }
 }
 

@@ -81,8 +81,8 @@ async fn accept_forever(
     loop {
         let (stream, peer) = accept(&listener, roster).await;
         let seat = roster.admit().await;
-        let service = dispatcher.clone();
-        connections.spawn(connection::serve(stream, peer, seat, http.clone(), service));
+        let serving = connection::serve(stream, peer, seat, http.clone(), dispatcher.clone());
+        connections.spawn(serving);
 
         while connections.try_join_next().is_some() {}
         if connections.len() > app.caps.connections + MOST_CLOSING {
