@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: hanoi
-  version: 0.1.0
+  version: 0.2.0
   description: |
     The Tower of Hanoi, exact to 128 disks and at any move at once.
 
@@ -24,7 +24,7 @@ paths:
   /hanoi/{n}:
     get:
       operationId: moves
-      summary: The moves of a shortest solution, streamed
+      summary: The moves of a solution, streamed
       parameters:
         - $ref: "#/components/parameters/n"
         - $ref: "#/components/parameters/pegs"
@@ -153,7 +153,7 @@ paths:
   /count/{n}:
     get:
       operationId: count
-      summary: How many moves a shortest solution has
+      summary: How many moves the solution has
       parameters:
         - $ref: "#/components/parameters/n"
         - $ref: "#/components/parameters/pegs"
@@ -240,7 +240,9 @@ paths:
           schema: { type: integer, enum: [0, 1] }
         - name: list
           in: query
-          description: Of the lists in the body, judge this one and ignore the others. They count from 1.
+          description: |
+            `last` judges the answer, which is the last list with the strongest mark, whatever other
+            lists say. A number judges that list, counted from 1.
           schema: { type: string, pattern: "^(last|[1-9][0-9]{0,8})$" }
         - name: template
           in: query
@@ -455,7 +457,7 @@ components:
       required: true
       schema: { type: string }
     ETag:
-      description: Strong, and equal on every replica of a release.
+      description: Strong, and equal on every replica. It changes when the bytes do.
       required: true
       schema: { type: string }
     Link:
@@ -482,7 +484,7 @@ components:
       schema: { $ref: "#/components/schemas/Digits" }
   responses:
     BadRequest:
-      description: A bad value; an unknown, repeated or empty parameter; or a puzzle too large to search.
+      description: A bad value; an unknown, repeated or empty parameter; or two scattered positions that are too large to search.
       headers:
         X-Request-Id: { $ref: "#/components/headers/X-Request-Id" }
       content:
@@ -514,8 +516,8 @@ components:
           schema: { $ref: "#/components/schemas/Problem" }
     Busy:
       description: |
-        The server is busy. Either the request waited `--idle-timeout` for memory, or it is a download
-        or upload of over 256 KiB and `--max-streams` is reached.
+        The request is past one of the server's caps, such as `--max-streams`, or waited too long for
+        its turn. It is safe to send again.
       headers:
         Retry-After:
           required: true
@@ -549,9 +551,10 @@ components:
         on a smaller one.
 
         On more than three pegs, scattered disks at either end call for a search, which gives the
-        shortest solution that sorts first by from-peg and then to-peg. The largest disk that is
-        off its goal may then be at most 10 on four pegs, 8 on five, 7 on six or seven, and 6 on
-        eight or nine.
+        shortest solution that sorts first by from-peg and then to-peg. The search reaches disk 10 on
+        four pegs, 8 on five, 7 on six or seven, and 6 on eight or nine. If a larger disk is off its
+        goal, `from` or `to` must have that disk and all smaller ones on one peg. The solution is then
+        the best that we know.
       type: string
       minLength: 1
     Template:
@@ -623,8 +626,8 @@ components:
         total_moves_str: { $ref: "#/components/schemas/Digits" }
         proven_minimal:
           description: |
-            True on three or four pegs, and for a solution found by search. Otherwise the solution
-            is the best known.
+            True on three pegs, for a whole tower on four, and for a solution found by search. Otherwise
+            the solution is the best that we know, and a shorter one may exist.
           type: boolean
         years_at_one_move_per_second:
           description: In years of 365 days.
@@ -686,8 +689,7 @@ components:
         reading: { $ref: "#/components/schemas/Reading" }
         remaining_moves:
           description: |
-            The fewest moves from `position` to the goal. On more than three pegs it is 0 at the
-            goal, and null elsewhere.
+            What /count gives from `position` to the goal, or null where /count refuses.
           format: uint128
           if: {}
           then: { type: [integer, "null"], minimum: 0 }
@@ -762,6 +764,8 @@ components:
           type: string
           enum: [no_moves, unread_line, several_lists, unknown_pegs, other_reading, too_long]
         lines:
-          description: In a 422, the first 100 lines that it concerns, ascending.
+          description: |
+            In a 422, the first 100 lines that it concerns, ascending. Within a JSON string they count
+            from the start of that string.
           type: array
           items: { type: integer, format: int64, minimum: 1 }

@@ -16,8 +16,9 @@ use crate::puzzle::{Position, Solution};
 /// So many bytes are decoded at a time, which bounds what is held past the document.
 const PIECE_BYTES: usize = 16 << 10;
 
-/// A byte that is not UTF-8 becomes a replacement character of three bytes.
-const MOST_GROWTH: usize = 3;
+/// A longer body is given a whole document's room at once. Room that doubled step by step would
+/// come to 4 MiB.
+const LONG_BODY_BYTES: usize = 512 << 10;
 
 /// Checks a list of moves against a puzzle, in bounded memory and linear time.
 ///
@@ -39,6 +40,8 @@ const MOST_GROWTH: usize = 3;
 /// ```
 pub struct Verifier {
     task: Task,
+    /// Bytes wait here until the document is complete, since decoding may make three of one.
+    stored: Vec<u8>,
     decoder: Decoder,
     /// What is decoded and not yet read.
     text: String,
@@ -47,7 +50,7 @@ pub struct Verifier {
 
 enum Phase {
     /// The body may still turn out to fit in the document.
-    Storing,
+    Gathering,
     Streaming(Box<Stream>),
     /// The rest of the body cannot change the answer.
     Refused(Objection),
@@ -121,41 +124,41 @@ impl Verifier {
     fn of(task: Task) -> Verifier {
         Verifier {
             task,
+            stored: Vec::new(),
             decoder: UTF_8.new_decoder(),
             text: String::new(),
-            phase: Phase::Storing,
+            phase: Phase::Gathering,
         }
     }
 
     /// Takes the next piece of the text. Where the pieces break makes no difference.
     pub fn feed(&mut self, bytes: &[u8]) {
-        for piece in bytes.chunks(PIECE_BYTES) {
-            if matches!(self.phase, Phase::Refused(_)) {
-                return;
+        if self.only_stores(bytes.len()) {
+            if self.stored.len() + bytes.len() > LONG_BODY_BYTES {
+                self.stored
+                    .reserve_exact(Verifier::DOCUMENT_BYTES - self.stored.len());
             }
-            self.decode(piece, false);
-            if let Err(objection) = self.read_on() {
-                self.phase = Phase::Refused(objection);
-                self.text = String::new();
-            }
+            self.stored.extend_from_slice(bytes);
+        } else {
+            self.take_stored();
+            self.take(bytes);
         }
     }
 
     /// Whether feeding `len` more bytes only stores them, which takes little time and memory.
     pub(crate) fn only_stores(&self, len: usize) -> bool {
-        // The decoder may still hold the first bytes of a character.
-        let most_text = self.text.len() + (len + 3) * MOST_GROWTH;
-        matches!(self.phase, Phase::Storing) && most_text <= Verifier::DOCUMENT_BYTES
+        let has_decoded = !self.text.is_empty() || self.has_read_document();
+        !has_decoded && self.stored.len() + len <= Verifier::DOCUMENT_BYTES
     }
 
     /// Whether the document has been read, after which feeding is quick and little is held.
     pub(crate) fn has_read_document(&self) -> bool {
-        !matches!(self.phase, Phase::Storing)
+        !matches!(self.phase, Phase::Gathering)
     }
 
     /// Roughly the most work that `finish` does, in bytes to read and positions to search.
     pub(crate) fn cost_of_finishing(&self) -> usize {
-        self.text.len() + self.task.cost_of_remaining_moves()
+        self.stored.len() + self.text.len() + self.task.cost_of_remaining_moves()
     }
 
     /// Ends the text and judges its list.
@@ -163,10 +166,11 @@ impl Verifier {
     /// # Errors
     /// If the text has no one meaning.
     pub fn finish(mut self) -> Result<Report, Refusal> {
+        self.take_stored();
         self.decode(&[], true);
 
         match self.phase {
-            Phase::Storing => {
+            Phase::Gathering => {
                 let is_one_line = !self.text.trim().is_empty() && !self.text.contains(['\n', '\r']);
                 let outcome = document::judge(&self.text, &self.task);
                 outcome.map_err(|refusal| Refusal {
@@ -179,29 +183,51 @@ impl Verifier {
         }
     }
 
-    fn decode(&mut self, bytes: &[u8], is_last: bool) {
-        // A text that doubled its room would take 4 MiB for the document's last bytes.
-        if matches!(self.phase, Phase::Storing) && self.text.len() > 2 * PIECE_BYTES {
-            let most_text = Verifier::DOCUMENT_BYTES + (PIECE_BYTES + 8) * MOST_GROWTH;
-            self.text
-                .reserve_exact(most_text.saturating_sub(self.text.len()));
+    fn take_stored(&mut self) {
+        let stored = std::mem::take(&mut self.stored);
+        if !stored.is_empty() {
+            // With room for the piece that completes the document, the text is never moved.
+            let is_long = stored.len() > LONG_BODY_BYTES;
+            self.text.reserve_exact(if is_long {
+                Verifier::DOCUMENT_BYTES + 4 * PIECE_BYTES
+            } else {
+                stored.len()
+            });
+            self.take(&stored);
         }
+    }
 
+    fn take(&mut self, bytes: &[u8]) {
+        for piece in bytes.chunks(PIECE_BYTES) {
+            if matches!(self.phase, Phase::Refused(_)) {
+                return;
+            }
+
+            self.decode(piece, false);
+            if let Err(objection) = self.read_on() {
+                self.phase = Phase::Refused(objection);
+                self.text = String::new();
+            }
+        }
+    }
+
+    fn decode(&mut self, bytes: &[u8], is_last: bool) {
         let room = self.decoder.max_utf8_buffer_length(bytes.len());
         let mut decoded = String::with_capacity(room.unwrap_or_default());
         let _ = self.decoder.decode_to_string(bytes, &mut decoded, is_last);
+
         self.text.push_str(&decoded);
     }
 
     fn read_on(&mut self) -> Result<(), Objection> {
-        if matches!(self.phase, Phase::Storing) && self.text.len() > Verifier::DOCUMENT_BYTES {
+        if matches!(self.phase, Phase::Gathering) && self.text.len() > Verifier::DOCUMENT_BYTES {
             let stream = Stream::begin(&mut self.text, Verifier::DOCUMENT_BYTES, &self.task)?;
             self.phase = Phase::Streaming(Box::new(stream));
         }
 
         match &mut self.phase {
             Phase::Streaming(stream) => stream.read(&mut self.text),
-            Phase::Storing | Phase::Refused(_) => Ok(()),
+            Phase::Gathering | Phase::Refused(_) => Ok(()),
         }
     }
 }
