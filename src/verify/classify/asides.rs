@@ -1,15 +1,16 @@
 //! What a line without a move is. Later stages ask that of each line in or beside the answer.
 
+use super::clauses::moves_several;
 use super::item::{Aside, AsideKind, Disk, Step};
-use super::lead::{self, moves_several};
+use super::pairs::pairs;
 use super::phrases::{after_peg, peg_after_words, peg_at};
 use super::rows::{is_labelled_stack, is_stack};
-use super::{brackets, objects, words};
+use super::{brackets, lead, numbers, objects};
 use crate::verify::grammar::{Kind, Pegs, Token};
 
 pub(super) fn describe(tokens: &[Token], pegs: &Pegs) -> Aside {
     let marker = &tokens[..tokens.len().min(3)];
-    let step = lead::step(marker, Disk::Unnamed);
+    let step = numbers::step(marker, Disk::Unnamed);
 
     Aside {
         kind: kind(tokens, step, pegs),
@@ -26,7 +27,7 @@ fn kind(tokens: &[Token], step: Step, pegs: &Pegs) -> AsideKind {
     let pegs_named = count_pegs(tokens, pegs);
 
     if !has_content {
-        AsideKind::Rule
+        AsideKind::Border
     } else if ends_in_colon && !is_labelled_stack(tokens) {
         // `Next, move disk 3 from A to C:` may have been meant as a move after all.
         if sends_disk(tokens) {
@@ -36,7 +37,7 @@ fn kind(tokens: &[Token], step: Step, pegs: &Pegs) -> AsideKind {
         }
     } else if sends_disk(tokens) || !objects::find(tokens, pegs).is_empty() {
         AsideKind::SendsDisk
-    } else if has_plural || !words::pairs(tokens, pegs).is_empty() {
+    } else if has_plural || !pairs(tokens, pegs).is_empty() {
         AsideKind::Heading
     } else if pegs_named == 2 && !says_where_disks_are(tokens) {
         AsideKind::NamesTwoPegs

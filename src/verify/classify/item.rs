@@ -32,6 +32,10 @@ pub(in crate::verify) struct Told {
 }
 
 impl Told {
+    pub fn begins_like(&self, other: &Told) -> bool {
+        self.opening == other.opening && self.has_prompt == other.has_prompt
+    }
+
     pub fn has_pegs_of(&self, other: &Told) -> bool {
         self.from == other.from && self.to == other.to
     }
@@ -79,6 +83,14 @@ pub(in crate::verify) enum Disk {
 }
 
 impl Disk {
+    /// Whether two tellings may be of the same disk.
+    pub fn agrees_with(self, other: Disk) -> bool {
+        match (self, other) {
+            (Disk::Named(one), Disk::Named(other)) => one == other,
+            _ => true,
+        }
+    }
+
     pub(super) fn perhaps(number: u64) -> Disk {
         Disk::Perhaps(number.try_into().unwrap_or(u8::MAX))
     }
@@ -162,5 +174,5 @@ pub(in crate::verify) enum AsideKind {
     /// `A: [3, 2]`
     Drawing,
     /// `-----`, with no word or number.
-    Rule,
+    Border,
 }

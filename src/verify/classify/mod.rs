@@ -5,9 +5,12 @@
 
 mod asides;
 mod brackets;
+mod clauses;
 mod item;
 mod lead;
+mod numbers;
 mod objects;
+mod pairs;
 mod phrases;
 mod rows;
 #[cfg(test)]
@@ -15,9 +18,9 @@ mod tests;
 mod wordings;
 mod words;
 
+pub(super) use clauses::moves_several;
 pub(super) use item::{Aside, AsideKind, Disk, Form, Item, Opening, Step, Told};
-pub(super) use lead::moves_several;
-pub(super) use words::{Pair, pairs};
+pub(super) use pairs::{Pair, pairs};
 
 use self::item::Finding;
 use super::grammar::{Grammar, Kind, Token, tokens};

@@ -160,7 +160,7 @@ fn headings_drawings_and_prose_are_no_moves() {
             ("Entering hanoi(3, A, C, B)", "Trace"),
             ("That is all, and it is on C.", "NamesOnePeg"),
             ("That is all.", "Prose"),
-            ("|  |  |", "Rule"),
+            ("|  |  |", "Border"),
         ],
     );
 }

@@ -1,7 +1,8 @@
 //! Moves in the caller's template, or in a wording that was learned.
 
+use super::clauses::moves_several;
 use super::item::{Disk, Finding, Form, Step, Told};
-use super::lead::{self, moves_several};
+use super::lead;
 use super::words::offers_choice;
 use crate::verify::grammar::{Fit, Token, Wording};
 

@@ -5,7 +5,9 @@
 
 mod accounting;
 mod candidates;
+mod names;
 mod objection;
+mod plainness;
 mod rivals;
 #[cfg(test)]
 mod tests;
@@ -44,11 +46,12 @@ pub(super) fn decide(
         Some(WhichList::Number(number)) => candidates.numbered(number, &findings.context)?,
         _ => answer,
     };
-    accounting::check_pegs(chosen, grammar, task)?;
+    names::check(chosen, grammar, task)?;
     if !matches!(task.options.list, Some(WhichList::Number(_))) {
         rivals::check(answer, &candidates, findings, task)?;
     }
-    accounting::check_lines(chosen, task)?;
+    accounting::check(chosen, task)?;
+    plainness::check(chosen, task)?;
 
     Ok(verdict::report(chosen, grammar, task))
 }

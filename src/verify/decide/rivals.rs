@@ -117,11 +117,7 @@ fn may_belong(single: &Played, answer: &Played, task: &Task) -> bool {
     }
 
     let is_above = line < list.first_line;
-    let distance = if is_above {
-        list.first_line - line
-    } else {
-        line.saturating_sub(list.last_line)
-    };
+    let distance = list.distance_to(line);
 
     if let Some(fault) = &answer.replay.fault
         && line > fault.line

@@ -58,7 +58,7 @@ impl Asides {
 
     /// Counts a line below the last move, once however many parts it has.
     pub(super) fn skip(&mut self, line: u64, aside: Aside) {
-        if aside.kind != AsideKind::Rule && self.trailing.last_line != Some(line) {
+        if aside.kind != AsideKind::Border && self.trailing.last_line != Some(line) {
             self.trailing.add(line);
         }
     }
@@ -77,7 +77,7 @@ impl Asides {
         let tallies = self
             .tallies
             .iter()
-            .filter(|tally| tally.aside.kind != AsideKind::Rule);
+            .filter(|tally| tally.aside.kind != AsideKind::Border);
         let mut lines: Vec<u64> = tallies.flat_map(|tally| &tally.lines).copied().collect();
         lines.retain(|&line| first_line < line && line < last_line);
         lines.sort_unstable();

@@ -3,16 +3,19 @@
 use std::ops::Range;
 
 use super::asides::Asides;
+use super::family::Family;
+use super::openings::Openings;
 use super::steps::Steps;
-use crate::verify::classify::{Aside, AsideKind, Disk, Form, Opening, Told};
-use crate::verify::grammar::{Grammar, Label};
+use crate::verify::classify::{Aside, Disk, Told};
+use crate::verify::grammar::Label;
 use crate::verify::lines::{Line, Setting};
 
-const MOST_OPENINGS: usize = 16;
+/// Each is tried as the start of another list, which takes a replay.
 const MOST_BREAKS: usize = 32;
 
+/// A list of so many moves is given room for the longest there can be.
 const LONG_LIST: usize = 1 << 16;
-/// As `AC` and a line break each.
+/// Each takes at least three bytes: `AC` and a line break.
 const MOST_MOVES_IN_A_DOCUMENT: usize = 720_000;
 
 #[derive(Clone, Debug)]
@@ -23,6 +26,7 @@ pub(in crate::verify) struct List {
     pub ordinal: usize,
     pub setting: Setting,
     pub family: Family,
+    /// Whether a line of words stands between it and the move before it.
     pub follows_prose: bool,
 
     /// Its moves within the document.
@@ -36,8 +40,7 @@ pub(in crate::verify) struct List {
 
     pub steps: Steps,
     pub asides: Asides,
-    /// The ways in which its lines begin.
-    openings: Vec<OpeningCount>,
+    openings: Openings,
     /// The first few indexes of `moves` at which the layout changes, so that another list may have
     /// begun unnoticed.
     pub breaks: Vec<usize>,
@@ -54,21 +57,6 @@ pub(in crate::verify) struct Entry {
     pub line: u32,
 }
 
-#[derive(Clone, Debug)]
-struct OpeningCount {
-    opening: Opening,
-    count: u64,
-    first_line: u64,
-}
-
-/// Moves of different families are never in one list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::verify) struct Family {
-    /// A wording counts as `Form::Words`, or as a row if it has no word.
-    pub form: Form,
-    pub has_numbered_pegs: bool,
-}
-
 /// What a move is to the open list of its family.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::verify) enum Relation {
@@ -77,39 +65,6 @@ pub(in crate::verify) enum Relation {
     BeginsOtherwise,
     /// It is in another section or fence, or its step starts again.
     BeginsAnew,
-}
-
-impl Family {
-    pub fn of(told: &Told, grammar: &Grammar) -> Family {
-        let form = match grammar.wording_of(told.form.wording()) {
-            Some(wording) if wording.is_bare() => Form::Row(0),
-            Some(_) => Form::Words,
-            None => told.form,
-        };
-        let has_numbered_pegs = told.from.is_number() && !grammar.pegs.has_given_number();
-        Family {
-            form,
-            has_numbered_pegs,
-        }
-    }
-
-    /// `2 1` and `[3, 2, 1]` may as well be the disks on a peg.
-    pub fn may_be_drawing(self) -> bool {
-        self.form.is_bare() && self.has_numbered_pegs
-    }
-
-    /// What one of its moves is to a list of another family.
-    pub fn as_aside(self) -> Aside {
-        let kind = if self.may_be_drawing() {
-            AsideKind::Values
-        } else {
-            AsideKind::OtherMove
-        };
-        Aside {
-            kind,
-            opening: Some(Opening::default()),
-        }
-    }
 }
 
 impl Entry {
@@ -147,7 +102,7 @@ impl List {
             last_line: line.number,
             steps: Steps::default(),
             asides: Asides::default(),
-            openings: Vec::new(),
+            openings: Openings::default(),
             breaks: Vec::new(),
             last_distance: 1,
         };
@@ -166,7 +121,10 @@ impl List {
 
         if is_elsewhere {
             Relation::BeginsAnew
-        } else if has_gap && !self.has_opening(told.opening) && !self.steps.go_on_with(told.step) {
+        } else if has_gap
+            && !self.openings.contains(told.opening)
+            && !self.steps.go_on_with(told.step)
+        {
             Relation::BeginsOtherwise
         } else if self.steps.start_again_with(told.step, has_gap) && !is_echo_of_step() {
             Relation::BeginsAnew
@@ -206,7 +164,7 @@ impl List {
             self.asides.add(line, Aside::UNREAD);
         }
 
-        self.count_opening(told.opening, line);
+        self.openings.add(told.opening, line);
         self.asides.end_gap();
         self.last = *told;
         self.last_line = line;
@@ -234,37 +192,14 @@ impl List {
             return false;
         }
 
-        let names_other_disk = matches!((last.disk, told.disk), (Disk::Named(one), Disk::Named(other)) if one != other);
-        let has_other_words = told.opening != last.opening || told.has_prompt != last.has_prompt;
-        has_other_words && !names_other_disk && !self.steps.go_on_with(told.step)
+        let is_next_step = self.steps.go_on_with(told.step);
+        !told.begins_like(last) && last.disk.agrees_with(told.disk) && !is_next_step
     }
 
     fn is_break(&self, line: u64, told: &Told) -> bool {
         let distance = line - self.last_line;
         let has_new_gap = distance > 1 && distance != self.last_distance;
-        let begins_otherwise =
-            told.opening != self.last.opening || told.has_prompt != self.last.has_prompt;
-        self.len > 0 && (has_new_gap || begins_otherwise)
-    }
-
-    fn has_opening(&self, opening: Opening) -> bool {
-        self.openings.iter().any(|known| known.opening == opening)
-    }
-
-    fn count_opening(&mut self, opening: Opening, line: u64) {
-        if let Some(known) = self
-            .openings
-            .iter_mut()
-            .find(|known| known.opening == opening)
-        {
-            known.count += 1;
-        } else if self.openings.len() < MOST_OPENINGS {
-            self.openings.push(OpeningCount {
-                opening,
-                count: 1,
-                first_line: line,
-            });
-        }
+        self.len > 0 && (has_new_gap || !told.begins_like(&self.last))
     }
 
     /// Steps that count 1, 2, 3 show that no move was missed between them, and none added.
@@ -278,45 +213,38 @@ impl List {
         lines.checked_div(self.len - 1).unwrap_or(1).max(1)
     }
 
-    /// The lines of the moves that begin as no other does.
+    /// How many lines `line` stands above or below it. 0 within it.
+    pub fn distance_to(&self, line: u64) -> u64 {
+        let above = self.first_line.saturating_sub(line);
+        let below = line.saturating_sub(self.last_line);
+        above.max(below)
+    }
+
+    /// The lines of the moves that begin as no other does. An only move is not odd.
     pub fn odd_lines(&self) -> impl Iterator<Item = u64> {
-        let odd = self
-            .openings
-            .iter()
-            .filter(|known| known.count == 1 && self.len > 1);
-        odd.map(|known| known.first_line)
+        self.openings.unique_lines().filter(|_| self.len > 1)
     }
 
-    /// The line of the first move that does not begin as the list's first does.
     pub fn first_change_of_opening(&self) -> Option<u64> {
-        self.openings.get(1).map(|known| known.first_line)
+        self.openings.first_change()
     }
 
-    /// This list with the one move of `lone`, if the `next` move goes on with it as before.
-    pub(super) fn resumed_after(
-        mut self,
-        lone: &List,
-        line: &Line,
-        next: &Told,
-    ) -> Result<List, Box<List>> {
+    /// Whether a move goes on with this list as before, although one odd move came between.
+    pub(super) fn is_resumed_by(&self, line: &Line, told: &Told) -> bool {
         let begins_as_before =
-            self.has_opening(next.opening) || self.steps.go_on_after_one_with(next.step);
-        let starts_again = self.steps.start_again_with(next.step, true);
-        let is_in_place = line.setting.fence == self.setting.fence;
+            self.openings.contains(told.opening) || self.steps.go_on_after_one_with(told.step);
+        let starts_again = self.steps.start_again_with(told.step, true);
+        let is_in_same_fence = line.setting.fence == self.setting.fence;
 
-        if begins_as_before && is_in_place && !starts_again {
-            self.add(lone.first_line, &lone.first);
-            Ok(self)
-        } else {
-            Err(Box::new(self))
-        }
+        begins_as_before && is_in_same_fence && !starts_again
     }
 
     /// A part that only repeats all before it counts once, as when a program is run twice.
     pub(super) fn without_repeats(self) -> List {
         let repeats_from = |&len: &usize| {
-            let is_same =
-                |(one, other): (&Entry, &Entry)| (one.from, one.to) == (other.from, other.to);
+            let is_same = |(one, other): (&Entry, &Entry)| {
+                one.from == other.from && one.to == other.to && one.disk.agrees_with(other.disk)
+            };
             let mut pairs = self.moves.iter().zip(&self.moves[len..]);
             self.moves.len().is_multiple_of(len) && pairs.all(is_same)
         };
@@ -342,7 +270,7 @@ impl List {
             last_line,
             steps: Steps::default(),
             asides: self.asides.between(first_line, last_line),
-            openings: Vec::new(),
+            openings: Openings::default(),
             breaks: Vec::new(),
             ..*self
         }

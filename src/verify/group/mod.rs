@@ -4,7 +4,9 @@
 //! by every open list, since only a list's later moves show whether the aside is within it.
 
 mod asides;
+mod family;
 mod list;
+mod openings;
 mod steps;
 #[cfg(test)]
 mod tests;
@@ -12,7 +14,8 @@ mod tests;
 use std::collections::VecDeque;
 
 pub(super) use asides::Tally;
-pub(super) use list::{Entry, Family, List, Relation};
+pub(super) use family::Family;
+pub(super) use list::{Entry, List, Relation};
 
 use super::classify::{Aside, AsideKind, Item, Told};
 use super::grammar::Grammar;
@@ -117,10 +120,12 @@ impl Grouper {
 
     fn continue_or_end(&mut self, index: usize, line: &Line, told: &Told) {
         let open = &mut self.open[index];
-        if let Some(earlier) = open.interrupted.take() {
-            match earlier.resumed_after(&open.list, line, told) {
-                Ok(joined) => open.list = joined,
-                Err(earlier) => self.close(*earlier),
+        if let Some(mut earlier) = open.interrupted.take() {
+            if earlier.is_resumed_by(line, told) {
+                earlier.add(open.list.first_line, &open.list.first);
+                open.list = earlier;
+            } else {
+                self.close(earlier);
             }
         }
 
@@ -167,7 +172,7 @@ impl Grouper {
             });
         }
 
-        if !matches!(aside.kind, AsideKind::Rule | AsideKind::Drawing) {
+        if !matches!(aside.kind, AsideKind::Border | AsideKind::Drawing) {
             self.has_prose_above = true;
             self.grouped.context.prose_lines += 1;
         }

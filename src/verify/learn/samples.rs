@@ -25,7 +25,7 @@ pub(in crate::verify) struct Samples<'a> {
 impl<'a> Samples<'a> {
     pub fn add(&mut self, line: &'a str, aside: &Aside, pegs: &Pegs) {
         let is_beside_moves = *aside == Aside::UNREAD;
-        if is_beside_moves || matches!(aside.kind, AsideKind::Drawing | AsideKind::Rule) {
+        if is_beside_moves || matches!(aside.kind, AsideKind::Drawing | AsideKind::Border) {
             return;
         }
 

@@ -1,0 +1,66 @@
+//! What the words before a move say is moved: one disk, or several.
+
+use super::lead::after_prompt;
+use crate::verify::grammar::{Kind, Token};
+
+/// Whether the clause that `lead` ends in is about several disks or the tower, and so a heading:
+/// `Move the top two disks (disk 1 and disk 2)`, `Move the tower`, `Move disk 1 and disk 2`.
+/// But `Now that the smaller disks are gone, move disk 3` moves one.
+pub(in crate::verify) fn moves_several(lead: &[Token]) -> bool {
+    let clause = last_clause(lead);
+    let has_verb = clause.iter().any(|token| token.kind == Kind::Move);
+    let Some(subject) = last_subject(clause) else {
+        return false;
+    };
+
+    let before = &clause[..subject];
+    match clause[subject].kind {
+        Kind::Disk => {
+            matches!(before, [.., number, and] if number.number().is_some() && and.kind == Kind::And)
+        }
+        // `Move top disk of tower` moves a disk, and `Height of the tower:` is a prompt.
+        Kind::Pile => has_verb && before.iter().all(|token| token.kind != Kind::Disk),
+        // `How many disks:` is a prompt.
+        _ => has_verb || after_prompt(clause).len() == clause.len(),
+    }
+}
+
+/// From the last verb of moving, or from the last comma or full stop that is in no bracket and
+/// between no two numbers.
+fn last_clause<'a, 'b>(lead: &'a [Token<'b>]) -> &'a [Token<'b>] {
+    let mut start = 0;
+    for (at, token) in outside_brackets(lead) {
+        let precedes_number = lead.get(at + 1).is_some_and(|next| next.number().is_some());
+        let is_last = at + 1 == lead.len();
+
+        // In `2 disks moved from A`, the verb comes after its subject.
+        if token.kind == Kind::Move && !(is_last && token.text.ends_with("ed")) {
+            start = at;
+        } else if token.is_mark(",;.!") && !precedes_number {
+            start = at + 1;
+        }
+    }
+    &lead[start..]
+}
+
+/// The last word for what is moved.
+fn last_subject(clause: &[Token]) -> Option<usize> {
+    let is_subject = |token: &Token| matches!(token.kind, Kind::Disk | Kind::Disks | Kind::Pile);
+    let subjects = outside_brackets(clause).filter(|(_, token)| is_subject(token));
+    subjects.last().map(|(at, _)| at)
+}
+
+/// Each token that is in no round bracket, with its index. A bracket that never closes hides none.
+pub(super) fn outside_brackets<'a, 'b>(
+    tokens: &'a [Token<'b>],
+) -> impl Iterator<Item = (usize, &'a Token<'b>)> {
+    let last_closing = tokens.iter().rposition(|token| token.is_mark(")"));
+    let mut is_inside = false;
+
+    tokens.iter().enumerate().filter(move |&(at, token)| {
+        if token.is_mark("()") {
+            is_inside = token.is_mark("(") && last_closing > Some(at);
+        }
+        !is_inside
+    })
+}
