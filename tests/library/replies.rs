@@ -79,6 +79,12 @@ fn the_answer_is_the_last_list_with_the_strongest_mark() {
             "",
             "unfinished 2",
         ),
+    ]);
+}
+
+#[test]
+fn a_mark_without_a_list_and_what_follows_a_marked_list_do_not_displace_it() {
+    assert_replies(&[
         ("{right}\nIt takes $\\boxed{3}$ moves.", "", "optimal 3"),
         ("{right}\n<answer>3</answer>", "", "optimal 3"),
         (
@@ -232,6 +238,12 @@ fn json_is_taken_apart() {
             "",
             "optimal 3",
         ),
+    ]);
+}
+
+#[test]
+fn a_json_array_of_lines_is_a_list() {
+    assert_replies(&[
         (r#"["from,to", "A,B", "A,C", "B,C"]"#, "", "optimal 3"),
         (
             r#"["A\u2192B", "A\u2192C", "\u001b[1mB\u2192C"]"#,

@@ -2,7 +2,7 @@
 
 use hanoi::{FirstPeg, Reason};
 
-use crate::outputs::{assert_outcomes, check, classic, print, printed};
+use crate::outputs::{assert_outcomes, check, classic, outcome, print, printed};
 
 /// Each text must be read as exactly the three moves that solve two disks.
 fn assert_optimal(texts: &[&str]) {
@@ -188,104 +188,87 @@ fn a_wrong_disk_is_the_fault_wherever_it_is_named() {
     }
 }
 
+/// Each text has one line that may be a move and cannot be read.
+fn assert_unread(rows: &[(&str, u64)]) {
+    for &(text, line) in rows {
+        assert_eq!(
+            outcome(2, text, ""),
+            format!("UnreadLine [{line}]"),
+            "{text}"
+        );
+    }
+}
+
 #[test]
-fn what_looks_like_a_move_and_was_not_read_withholds_the_verdict() {
-    assert_outcomes(
-        2,
-        [
-            ("A -> B\nA -> \nB -> C", "", "UnreadLine [2]"),
-            ("A -> B\nA -> C\nB -> C or A", "", "UnreadLine [3]"),
-            ("A -> B\nA -> C/B\nB -> C", "", "UnreadLine [2]"),
-            ("A -> B\nA -> C -> B\nB -> C", "", "UnreadLine [2]"),
-            ("A -> B\n~~A -> C~~\nB -> C", "", "UnreadLine [2]"),
-            ("A ~ B\nA -> C\nB -> C", "", "UnreadLine [1]"),
-            (
-                "A -> B\nA -> C\nB -> C\nso C hands one to A",
-                "",
-                "UnreadLine [4]",
-            ),
-            ("A -> B followed by A -> C\nB -> C", "", "optimal 3"),
-            ("1,1,A,B\n#REF!,2,A,C\n3,1,B,C", "", "UnreadLine [2]"),
-            ("disk,from,to\n1,A,B\n2,A,\n1,B,C", "", "UnreadLine [3]"),
-            ("disk,from,to\n1,A,B\n#N/A,A,C\n1,B,C", "", "UnreadLine [3]"),
-            ("1,0,1\n2,0\n1,1,2", "", "UnreadLine [2]"),
-            ("1 2\n1 x\n2 3", "", "UnreadLine [2]"),
-            ("[[1,0,1],[2,0,2],[1,1,2],[1,2,null]]", "", "UnreadLine [1]"),
-            ("[[1,0,1],[2,0],[1,1,2]]", "", "UnreadLine [1]"),
-            ("[[1,0,1,1],[2,0,2],[1,1,2]]", "", "UnreadLine [1]"),
-            ("[\n[1,0,1],\n[2,0,?],\n[1,1,2]\n]", "", "UnreadLine [3]"),
-            (
-                r#"[{"from":"A","to":"B"},{"from":"A"},{"from":"B","to":"C"}]"#,
-                "",
-                "UnreadLine [1]",
-            ),
-            (
-                r#"[{"from":"A","to":"B"},{"from":"A","to":null}]"#,
-                "",
-                "UnreadLine [1]",
-            ),
-            (r#"["A -> B", "A -> ?", "B -> C"]"#, "", "UnreadLine [1]"),
-            ("A -> B, A -> ?, B -> C", "", "UnreadLine [1]"),
-            ("A -> B, A -> C, B ->", "", "UnreadLine [1]"),
-            (
-                "A -> B\nA -> C\nB -> C\n<answer>see above</answer>",
-                "",
-                "optimal 3",
-            ),
-            (
-                "A -> B\nA ~ C  [[], [1], [2]]\nB -> C",
-                "",
-                "UnreadLine [2]",
-            ),
-            (
-                "Disk 1 from A to B\nPhase 2: from A to C\nDisk 2 from A to C",
-                "",
-                "UnreadLine [2]",
-            ),
-            (
-                "1\t1\t0\t1\n#REF!\t2\t0\t2\n3\t1\t1\t2",
-                "",
-                "UnreadLine [2]",
-            ),
-            (
-                "A -> B\nA -> C\nB -> C\nReturn disk 1 from C to A",
-                "",
-                "UnreadLine [4]",
-            ),
-            (
-                r#"[{"from":"A","to":"B"},{"from":null,"to":null}]"#,
-                "",
-                "UnreadLine [1]",
-            ),
-            (
-                "1. A -> B\n2. Move disk 2 from A to B\n3. A -> C\n4. B -> C",
-                "",
-                "illegal 4",
-            ),
-            (
-                "A -> C # not the final answer\nA -> B\nA -> C\nB -> C",
-                "",
-                "illegal 4",
-            ),
-            ("Homework 2\n1 2\n1 3\n2 3\nTotal 3", "", "optimal 3"),
-            ("A -> B\nA -> B\nA -> \nB -> C", "", "illegal 3"),
-            (
-                "Moving 2 disks from A to C\nA -> B\nA -> C\nB -> C\nThat took 3 moves.",
-                "",
-                "optimal 3",
-            ),
-            (
-                "From A to C:\nA -> B\nA -> C\nB -> C\nA B C",
-                "",
-                "optimal 3",
-            ),
-            (
-                "A -> B\nA -> C\nB -> C\nNow both disks are on C.",
-                "",
-                "optimal 3",
-            ),
-        ],
-    );
+fn words_that_are_nearly_a_move_withhold_the_verdict() {
+    assert_unread(&[
+        ("A -> B\nA -> \nB -> C", 2),
+        ("A -> B\nA -> C\nB -> C or A", 3),
+        ("A -> B\nA -> C/B\nB -> C", 2),
+        ("A -> B\nA -> C -> B\nB -> C", 2),
+        ("A -> B\n~~A -> C~~\nB -> C", 2),
+        ("A ~ B\nA -> C\nB -> C", 1),
+        ("A -> B\nA -> C\nB -> C\nso C hands one to A", 4),
+        ("A -> B, A -> ?, B -> C", 1),
+        ("A -> B, A -> C, B ->", 1),
+        ("A -> B\nA ~ C  [[], [1], [2]]\nB -> C", 2),
+        (
+            "Disk 1 from A to B\nPhase 2: from A to C\nDisk 2 from A to C",
+            2,
+        ),
+        ("A -> B\nA -> C\nB -> C\nReturn disk 1 from C to A", 4),
+    ]);
+}
+
+#[test]
+fn a_broken_row_or_item_withholds_the_verdict() {
+    assert_unread(&[
+        ("1,1,A,B\n#REF!,2,A,C\n3,1,B,C", 2),
+        ("1\t1\t0\t1\n#REF!\t2\t0\t2\n3\t1\t1\t2", 2),
+        ("disk,from,to\n1,A,B\n2,A,\n1,B,C", 3),
+        ("disk,from,to\n1,A,B\n#N/A,A,C\n1,B,C", 3),
+        ("1,0,1\n2,0\n1,1,2", 2),
+        ("1 2\n1 x\n2 3", 2),
+        ("[[1,0,1],[2,0,2],[1,1,2],[1,2,null]]", 1),
+        ("[[1,0,1],[2,0],[1,1,2]]", 1),
+        ("[[1,0,1,1],[2,0,2],[1,1,2]]", 1),
+        ("[\n[1,0,1],\n[2,0,?],\n[1,1,2]\n]", 3),
+        (
+            r#"[{"from":"A","to":"B"},{"from":"A"},{"from":"B","to":"C"}]"#,
+            1,
+        ),
+        (r#"[{"from":"A","to":"B"},{"from":"A","to":null}]"#, 1),
+        (r#"[{"from":"A","to":"B"},{"from":null,"to":null}]"#, 1),
+        (r#"["A -> B", "A -> ?", "B -> C"]"#, 1),
+    ]);
+}
+
+#[test]
+fn titles_and_totals_do_no_harm() {
+    assert_optimal(&[
+        "Homework 2\n1 2\n1 3\n2 3\nTotal 3",
+        "Moving 2 disks from A to C\nA -> B\nA -> C\nB -> C\nThat took 3 moves.",
+        "From A to C:\nA -> B\nA -> C\nB -> C\nA B C",
+        "A -> B\nA -> C\nB -> C\nNow both disks are on C.",
+        "A -> B\nA -> C\nB -> C\n<answer>see above</answer>",
+        "A -> B followed by A -> C\nB -> C",
+    ]);
+}
+
+#[test]
+fn a_plain_mistake_gets_its_verdict() {
+    let rows = [
+        (
+            "1. A -> B\n2. Move disk 2 from A to B\n3. A -> C\n4. B -> C",
+            "illegal 4",
+        ),
+        (
+            "A -> C # not the final answer\nA -> B\nA -> C\nB -> C",
+            "illegal 4",
+        ),
+        ("A -> B\nA -> B\nA -> \nB -> C", "illegal 3"),
+    ];
+    assert_outcomes(2, rows.map(|(text, expected)| (text, "", expected)));
 }
 
 #[test]
