@@ -1,12 +1,15 @@
 //! What a line without a move is. Later stages ask that of each line in or beside the answer.
 
-use super::clauses::moves_several;
+use super::clauses::{is_denied, moves_several};
 use super::item::{Aside, AsideKind, Disk, Step};
 use super::pairs::pairs;
 use super::phrases::{after_peg, peg_after_words, peg_at};
 use super::rows::{is_labelled_stack, is_stack};
 use super::{brackets, lead, numbers, objects};
 use crate::verify::grammar::{Kind, Pegs, Token};
+
+/// So many tokens before a direction are searched for what is moved.
+const LONGEST_CLAUSE: usize = 16;
 
 pub(super) fn describe(tokens: &[Token], pegs: &Pegs) -> Aside {
     let marker = &tokens[..tokens.len().min(3)];
@@ -18,26 +21,32 @@ pub(super) fn describe(tokens: &[Token], pegs: &Pegs) -> Aside {
     }
 }
 
+/// The first that applies. `AsideKind` has an example of each.
 fn kind(tokens: &[Token], step: Step, pegs: &Pegs) -> AsideKind {
+    let has = |kind| tokens.iter().any(|token| token.kind == kind);
     let has_content = tokens
         .iter()
         .any(|token| token.is_word() || token.number().is_some());
     let ends_in_colon = tokens.last().is_some_and(|last| last.is_mark(":"));
-    let has_plural = tokens.iter().any(|token| token.kind == Kind::Disks);
+    let is_introduction = ends_in_colon && !is_labelled_stack(tokens);
+
+    // A pair that was not taken as a move moves several disks, or is denied.
+    let has_pair = !pairs(tokens, pegs).is_empty();
+    let has_broken_object = !objects::find(tokens, pegs).is_empty();
     let pegs_named = count_pegs(tokens, pegs);
 
     if !has_content {
         AsideKind::Border
-    } else if ends_in_colon && !is_labelled_stack(tokens) {
+    } else if is_introduction && sends_disk(tokens) {
         // `Next, move disk 3 from A to C:` may have been meant as a move after all.
-        if sends_disk(tokens) {
-            AsideKind::Mention
-        } else {
-            AsideKind::Heading
-        }
-    } else if sends_disk(tokens) || !objects::find(tokens, pegs).is_empty() {
+        AsideKind::Mention
+    } else if is_introduction {
+        AsideKind::Heading
+    } else if sends_disk(tokens) || has_broken_object {
         AsideKind::SendsDisk
-    } else if has_plural || !pairs(tokens, pegs).is_empty() {
+    } else if has_pair && has(Kind::Not) {
+        AsideKind::Mention
+    } else if has_pair || has(Kind::Disks) {
         AsideKind::Heading
     } else if pegs_named == 2 && !says_where_disks_are(tokens) {
         AsideKind::NamesTwoPegs
@@ -57,20 +66,23 @@ fn kind(tokens: &[Token], step: Step, pegs: &Pegs) -> AsideKind {
 }
 
 /// `Then put disk 3 on B`, `Disk 3 goes to the right rod`, `A -> ?`, `Move disk 2 from A to`.
-/// But not `Disk 3 is on C`, or `Move both disks to C`.
+/// But not `Disk 3 is on C`, `Move both disks to C`, or `Never put disk 3 on B`.
 pub(super) fn sends_disk(tokens: &[Token]) -> bool {
     (0..tokens.len()).any(|at| {
-        let before = &tokens[at.saturating_sub(16)..at];
-        is_direction_of_peg(tokens, at, before) && !moves_several(before)
+        let before = &tokens[at.saturating_sub(LONGEST_CLAUSE)..at];
+        is_direction_of_peg(tokens, at, before) && !moves_several(before) && !is_denied(before)
     })
 }
 
 fn is_direction_of_peg(tokens: &[Token], at: usize, before: &[Token]) -> bool {
     let follows_peg = || at > 0 && peg_at(tokens, at - 1).is_some_and(|label| !label.is_number());
     let mentions_move = || {
-        before
-            .iter()
-            .any(|token| matches!(token.kind, Kind::Disk | Kind::Size | Kind::Move))
+        before.iter().any(|token| {
+            matches!(
+                token.kind,
+                Kind::Disk | Kind::Size | Kind::Move | Kind::Step
+            )
+        })
     };
     let starts_item = || {
         before

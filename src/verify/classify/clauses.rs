@@ -25,18 +25,29 @@ pub(in crate::verify) fn moves_several(lead: &[Token]) -> bool {
     }
 }
 
-/// From the last verb of moving, or from the last comma or full stop that is in no bracket and
-/// between no two numbers.
+/// `I did not move disk 1`, `Never move`. But `It is not free, so move` denies nothing.
+pub(super) fn is_denied(lead: &[Token]) -> bool {
+    let mut clause = lead
+        .iter()
+        .rev()
+        .take_while(|token| !token.is_mark(",;.:!()"));
+    clause.any(|token| token.kind == Kind::Not)
+}
+
+/// A clause begins at a verb such as "move", and after a comma or a full stop.
 fn last_clause<'a, 'b>(lead: &'a [Token<'b>]) -> &'a [Token<'b>] {
     let mut start = 0;
     for (at, token) in outside_brackets(lead) {
-        let precedes_number = lead.get(at + 1).is_some_and(|next| next.number().is_some());
-        let is_last = at + 1 == lead.len();
+        // In `2 disks moved`, the verb comes after its subject.
+        let begins_clause = token.kind == Kind::Move && !token.text.ends_with("ed");
 
-        // In `2 disks moved from A`, the verb comes after its subject.
-        if token.kind == Kind::Move && !(is_last && token.text.ends_with("ed")) {
+        // The comma of `disks 1, 2` ends nothing.
+        let precedes_number = lead.get(at + 1).is_some_and(|next| next.number().is_some());
+        let ends_clause = token.is_mark(",;.!") && !precedes_number;
+
+        if begins_clause {
             start = at;
-        } else if token.is_mark(",;.!") && !precedes_number {
+        } else if ends_clause {
             start = at + 1;
         }
     }

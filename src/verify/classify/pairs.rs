@@ -78,7 +78,7 @@ fn from_then_to(tokens: &[Token], at: usize) -> Option<Pair> {
                 span: at..after_peg(tokens, to),
             });
         }
-        let ends_clause = token.kind == Kind::From || token.is_mark(".;:!?");
+        let ends_clause = matches!(token.kind, Kind::From | Kind::Not) || token.is_mark(".;:!?");
         if ends_clause || peg_at(tokens, link).is_some() {
             return None;
         }

@@ -1,7 +1,7 @@
 //! Moves in words. Each pair of pegs in a line is one, unless it is a heading or is unclear.
 
 use super::asides::sends_disk;
-use super::clauses::moves_several;
+use super::clauses::{is_denied, moves_several};
 use super::item::{Disk, Finding, Form};
 use super::lead;
 use super::pairs::{Pair, linked, pairs, peg_after};
@@ -45,7 +45,9 @@ pub(super) fn find(tokens: &[Token], pegs: &Pegs) -> Vec<Finding> {
 }
 
 fn finding(pair: &Pair, tokens: &[Token], lead: &[Token], tail: &[Token]) -> Finding {
-    let is_clear = !offers_choice(tokens, pair.span.end) && !is_start_of_path(tokens, pair);
+    let is_clear = !is_denied(lead)
+        && !offers_choice(tokens, pair.span.end)
+        && !is_start_of_path(tokens, pair);
     match tokens[pair.from].label.zip(tokens[pair.to].label) {
         Some((from, to)) if is_clear => {
             Finding::Move(lead::describe([from, to], Form::Words, lead, tail))

@@ -52,7 +52,7 @@ pub(super) fn check(answer: &Played, task: &Task) -> Result<(), Objection> {
 
     let mut lines = unaccounted_lines(&answer.list, evidence);
 
-    // `Never move B to A` is read as a move, and gives itself away only by its wording.
+    // `One might move B to A` is read as a move, and gives itself away only by its wording.
     if evidence == Evidence::None {
         lines.extend(answer.list.odd_lines());
     }

@@ -28,11 +28,17 @@ pub(super) fn check(answer: &Played, task: &Task) -> Result<(), Objection> {
     }
 }
 
-/// A list that is too long and is written in several ways may have a draft or a trace mixed in:
+/// A list that is too long and is written in several ways may have a draft or remarks mixed in:
 /// `Try A->B, A->C.` right above `1. A → C`.
 fn mixed_in_line(list: &List, task: &Task) -> Option<u64> {
     let is_too_long = u128::from(list.len) > task.fewest_moves;
-    list.first_change_of_opening().filter(|_| is_too_long)
+    let partly_numbered = list
+        .steps
+        .leave_out_some(list.len)
+        .then_some(list.first_line);
+
+    let change = list.first_change_of_opening().or(partly_numbered);
+    change.filter(|_| is_too_long)
 }
 
 /// `Now with four disks:` between the moves may begin another list, unless a mark holds them

@@ -90,7 +90,7 @@ fn an_answer_that_fails_must_be_plain() {
             ("1. A->C\nHmm.\n2. A->C", "illegal 2"),
             ("A->C\nHmm.\nA->B", "SeveralLists [1, 2]"),
             ("{short}\nThe small disk follows.", "UnreadLine [3]"),
-            ("A->B\nNever move B to A\nA->C\nB->C", "UnreadLine [2]"),
+            ("A->B\nOne might move B to A\nA->C\nB->C", "UnreadLine [2]"),
             ("```\n{short}\n```\n{wrong}", "SeveralLists [2, 5]"),
             (
                 "<answer>{right}</answer>\n<answer>{wrong}</answer>",

@@ -6,6 +6,7 @@ pub(in crate::verify) struct Series {
     falls: usize,
     /// How many numbers are too large to be a disk.
     large: usize,
+    has_smallest_disk: bool,
 }
 
 impl Series {
@@ -13,6 +14,7 @@ impl Series {
         let numbers: Vec<u64> = numbers.collect();
         Series {
             len: numbers.len(),
+            has_smallest_disk: numbers.iter().any(|&number| number <= 1),
             rises: numbers.windows(2).filter(|pair| pair[0] < pair[1]).count(),
             falls: numbers.windows(2).filter(|pair| pair[0] > pair[1]).count(),
             large: numbers
@@ -28,9 +30,9 @@ impl Series {
         mostly_rises && (self.falls == 0 || self.large > 1)
     }
 
-    /// `1, 2, 1, 3`. Steps, a countdown and times of day vary too, but not like this.
+    /// `1, 2, 1, 3`. Steps, a countdown and sizes in centimetres vary too, but not like this.
     pub fn varies_like_disks(&self) -> bool {
         let are_mostly_disks = self.large * 2 < self.len;
-        self.rises > 0 && are_mostly_disks && !self.counts_up()
+        self.rises > 0 && are_mostly_disks && self.has_smallest_disk && !self.counts_up()
     }
 }

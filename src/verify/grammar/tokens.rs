@@ -41,6 +41,7 @@ pub(in crate::verify) enum Kind {
     Steps,
     /// Adds nothing: "the", "then", "finally".
     Filler,
+    Not,
     And,
     Or,
     /// Any other word.

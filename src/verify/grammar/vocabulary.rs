@@ -27,6 +27,8 @@ pub(super) fn kind_of(word: &str) -> Kind {
         "steps" | "moves" => Kind::Steps,
 
         "the" | "back" | "first" | "then" | "next" | "now" | "finally" | "lastly" => Kind::Filler,
+        "not" | "never" | "cannot" | "forgot" => Kind::Not,
+        contraction if contraction.ends_with("n't") || contraction.ends_with("n’t") => Kind::Not,
         "and" => Kind::And,
         "or" => Kind::Or,
         _ => Kind::Word,

@@ -36,6 +36,9 @@ pub(in crate::verify) struct List {
     pub first: Told,
     pub first_line: u64,
     pub last: Told,
+    /// The latest echo of `last`, if it had one.
+    last_echo: Option<Told>,
+    /// The line of `last`, or of its echo.
     pub last_line: u64,
 
     pub steps: Steps,
@@ -99,6 +102,7 @@ impl List {
             first: *told,
             first_line: line.number,
             last: *told,
+            last_echo: None,
             last_line: line.number,
             steps: Steps::default(),
             asides: Asides::default(),
@@ -159,16 +163,25 @@ impl List {
             self.len += 1;
             self.steps.add(told.step, line);
             self.last_distance = line - self.last_line;
-        } else if self.len == 1 && self.last.has_prompt && self.last.opening == told.opening {
-            // `Disks? A -> C` and then `A -> C`: an echo, or the same move made twice.
-            self.asides.add(line, Aside::UNREAD);
+            self.last = *told;
+            self.last_echo = None;
+        } else {
+            self.take_echo(line, told);
         }
 
         self.openings.add(told.opening, line);
         self.asides.end_gap();
-        self.last = *told;
         self.last_line = line;
         is_new
+    }
+
+    fn take_echo(&mut self, line: u64, told: &Told) {
+        // `Disks? A -> C` and then `A -> C` may as well be one move that is made twice.
+        let differs_only_by_prompt = self.last.has_prompt && self.last.opening == told.opening;
+        if self.len == 1 && differs_only_by_prompt {
+            self.asides.add(line, Aside::UNREAD);
+        }
+        self.last_echo = Some(*told);
     }
 
     pub fn note(&mut self, line: &Line, aside: Aside) {
@@ -193,7 +206,10 @@ impl List {
         }
 
         let is_next_step = self.steps.go_on_with(told.step);
-        !told.begins_like(last) && last.disk.agrees_with(told.disk) && !is_next_step
+        let repeats_echo = self.last_echo.is_some_and(|echo| told.begins_like(&echo));
+        let has_other_words = !told.begins_like(last) && !repeats_echo;
+
+        has_other_words && last.disk.agrees_with(told.disk) && !is_next_step
     }
 
     fn is_break(&self, line: u64, told: &Told) -> bool {

@@ -68,6 +68,11 @@ impl Steps {
         self.count == moves && self.first == Some(1) && self.first_jump.is_none()
     }
 
+    /// Whether several of a list's `moves` are numbered, and yet not all.
+    pub fn leave_out_some(&self, moves: u64) -> bool {
+        (2..moves).contains(&self.count) && self.falls == 0
+    }
+
     /// The line at which rising steps first leave out a number.
     pub fn jump(&self) -> Option<u64> {
         self.first_jump.filter(|_| self.falls == 0)

@@ -80,6 +80,7 @@ fn an_echo_and_a_repeated_part_count_once() {
                 "1 4",
             ),
             ("Move A to B\nMove A to B", "1 2"),
+            ("Move A to B\n- A -> B\nMove A to B\n- A -> B", "1 3"),
             ("1. Move A to B\n2. A -> B", "1 2"),
             ("A -> B\nA -> C\nOnce more\nA -> B\nA -> C", "1 2"),
         ],

@@ -52,6 +52,7 @@ fn a_number_is_the_disk_if_it_varies_with_the_moves() {
                 "2 to /1/2",
             ),
             ("1 A B\n1 A C", "1 wrong_disk"),
+            ("2 cm: A -> B\n3 cm: A -> C\n2 cm: B -> C", "3 to //2,1"),
             ("disk 0 from A to B\ndisk 1 from A to C", "2 to /1/2"),
         ],
     );
