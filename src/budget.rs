@@ -92,7 +92,8 @@ impl Caps {
             short_upload_bytes: scaled(MIB, 12 * MIB),
             // These are the largest cost, at over 2 MiB each, and get over a third of the budget.
             long_upload_bytes: scaled(2, 21).saturating_mul(long_upload_cost(upload_window)),
-            // At 128M this is room for 85 uploads on HTTP/1, or 32 that have filled their windows.
+            // At 128M this is room for 32 full windows, or for a third of the connections on HTTP/1.
+            // One that waits is never replaced, so more of them would slow new connections down.
             waiting_upload_bytes: scaled(512 * KIB, 16 * MIB),
             // One for each worker keeps the processors busy.
             large_chunks: scaled(2, 16).min(64),
@@ -111,13 +112,13 @@ impl Caps {
 
     /// How much of an upload may have arrived while we do not read it.
     pub(crate) fn unread_upload_cost(&self, is_http2: bool) -> usize {
-        // hyper's buffer, and the kernel's queue.
-        const ON_HTTP1: usize = 192 * KIB;
+        // hyper's buffer can outgrow its limit by half. The rest stays with the kernel.
+        const ON_HTTP1: usize = HTTP1_BUFFER_BYTES * 3 / 2;
 
         if is_http2 {
             self.upload_window
         } else {
-            self.upload_window.min(ON_HTTP1)
+            ON_HTTP1
         }
     }
 

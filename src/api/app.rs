@@ -33,7 +33,7 @@ impl App {
             page: Page::new(&limits),
             slots: Slots::new(caps.streams, metrics.clone()),
             turns: Turns::new(caps.turns, limits.idle_timeout),
-            pools: UploadPools::new(&caps, &metrics),
+            pools: UploadPools::new(&caps, limits.idle_timeout, &metrics),
             buffers: Buffers::new(caps.large_chunks),
             limits,
             caps,

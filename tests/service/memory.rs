@@ -113,13 +113,24 @@ fn past_the_waiting_room_an_upload_gets_503_at_once() {
             sleep(Duration::from_millis(100));
         }
     });
-    let _waiting: Vec<_> = (0..8).map(|_| announce(&server, LONG)).collect();
-    server.await_metric("hanoi_leases_waiting", 8.0);
+    let _waiting: Vec<_> = (0..10).map(|_| announce(&server, LONG)).collect();
+    server.await_metric("hanoi_leases_waiting", 10.0);
 
     let refused = Reply::read(announce(&server, LONG));
     refused.problem(503, &["too many uploads"]);
     assert_eq!(refused.header("retry-after"), Some("1"));
     complete(announce(&server, 150_000), 150_000);
+}
+
+#[test]
+fn a_burst_of_short_uploads_waits_its_turn_and_is_judged() {
+    let server = Server::start(&[]);
+    let uploads: Vec<_> = (0..200).map(|_| announce(&server, 150_000)).collect();
+    thread::scope(|scope| {
+        for upload in uploads {
+            scope.spawn(|| complete(upload, 150_000));
+        }
+    });
 }
 
 #[test]

@@ -18,6 +18,9 @@ const STALL: Duration = Duration::from_secs(3);
 /// How often an upload that waits asks a stalled one to make way.
 const ASKING_INTERVAL: Duration = Duration::from_millis(250);
 
+/// A line of short uploads that takes this long is held up by stalled ones, so a 503 serves better.
+const SHORT_PATIENCE: Duration = Duration::from_secs(8);
+
 /// Short and long uploads have a pool each, so that long ones never keep a short one waiting.
 pub(crate) struct UploadPools {
     pub short: Pool,
@@ -27,11 +30,15 @@ pub(crate) struct UploadPools {
 }
 
 impl UploadPools {
-    pub fn new(caps: &Caps, metrics: &Arc<Metrics>) -> UploadPools {
+    pub fn new(caps: &Caps, patience: Duration, metrics: &Arc<Metrics>) -> UploadPools {
         UploadPools {
-            short: Pool::new(caps.short_upload_bytes, metrics),
-            long: Pool::new(caps.long_upload_bytes, metrics),
-            waiting_room: Pool::new(caps.waiting_upload_bytes, metrics),
+            short: Pool::new(
+                caps.short_upload_bytes,
+                patience.min(SHORT_PATIENCE),
+                metrics,
+            ),
+            long: Pool::new(caps.long_upload_bytes, patience, metrics),
+            waiting_room: Pool::new(caps.waiting_upload_bytes, Duration::ZERO, metrics),
         }
     }
 }
@@ -39,6 +46,8 @@ impl UploadPools {
 pub(crate) struct Pool {
     /// One permit for each byte.
     free: Semaphore,
+    /// How long an upload may wait.
+    patience: Duration,
     waiters: AtomicUsize,
     /// Stalled holders queue up here, so the first in line is the one that has stalled longest.
     make_way: Notify,
@@ -46,11 +55,12 @@ pub(crate) struct Pool {
 }
 
 impl Pool {
-    fn new(bytes: usize, metrics: &Arc<Metrics>) -> Pool {
+    fn new(bytes: usize, patience: Duration, metrics: &Arc<Metrics>) -> Pool {
         let bytes = bytes.min(Semaphore::MAX_PERMITS);
         metrics.memory_leasable.inc_by(bytes as i64);
         Pool {
             free: Semaphore::new(bytes),
+            patience,
             waiters: AtomicUsize::new(0),
             make_way: Notify::new(),
             metrics: metrics.clone(),
@@ -62,8 +72,13 @@ impl Pool {
         Some(Lease::new(self, permit))
     }
 
-    /// Waits in line for `bytes`, and meanwhile asks stalled holders to make way.
+    /// `None` if its turn does not come in time.
     pub async fn lease(&self, bytes: usize) -> Option<Lease<'_>> {
+        timeout(self.patience, self.wait_for(bytes)).await.ok()?
+    }
+
+    /// Waits in line for `bytes`, and meanwhile asks stalled holders to make way.
+    async fn wait_for(&self, bytes: usize) -> Option<Lease<'_>> {
         let _waiter = Waiter::join(self);
         let mut acquiring = pin!(self.free.acquire_many(bytes as u32));
         loop {

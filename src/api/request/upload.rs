@@ -147,8 +147,7 @@ impl<'a> Upload<'a> {
         let _seat = app.pools.waiting_room.try_lease(held).ok_or_else(busy)?;
         self.lease = None;
 
-        let waited = timeout(app.limits.idle_timeout, pool.lease(bytes)).await;
-        waited.ok().flatten().ok_or_else(busy)
+        pool.lease(bytes).await.ok_or_else(busy)
     }
 
     /// Once the verifier has read its document it holds little, and the rest can go to others.
