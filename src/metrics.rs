@@ -15,7 +15,7 @@ struct Labels {
     status: u16,
 }
 
-type Label = [(&'static str, &'static str); 1];
+type OneLabel = [(&'static str, &'static str); 1];
 
 const SECONDS: [f64; 12] = [
     0.0001, 0.0005, 0.001, 0.005, 0.025, 0.1, 0.5, 1.0, 5.0, 30.0, 120.0, 600.0,
@@ -42,7 +42,7 @@ pub(crate) struct Metrics {
     pub streams_aborted: Counter,
     pub streams_refused: Counter,
     pub connections_active: Gauge,
-    connections_dropped: Family<Label, Counter>,
+    connections_dropped: Family<OneLabel, Counter>,
     pub memory_leasable: Gauge,
     pub memory_leased: Gauge,
     pub leases_waiting: Gauge,
@@ -54,7 +54,7 @@ impl Metrics {
         let mut registry = Registry::with_prefix("hanoi");
         let all = &mut registry;
 
-        let build: Family<Label, Gauge> = add(all, "build_info", "The release, as a label");
+        let build: Family<OneLabel, Gauge> = add(all, "build_info", "The release, as a label");
         build
             .get_or_create(&[("version", env!("CARGO_PKG_VERSION"))])
             .set(1);
