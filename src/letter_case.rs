@@ -12,12 +12,13 @@ pub(crate) fn fold(text: &str) -> impl Iterator<Item = char> {
 pub(crate) fn strip_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     // ASCII can be compared byte for byte, which is far faster than folding.
     let pairs = text.bytes().zip(prefix.bytes());
-    let same = pairs
+    let same_bytes = pairs
         .take_while(|(one, other)| one.is_ascii() && one.eq_ignore_ascii_case(other))
         .count();
-    let text = &text[same..];
-    let prefix = &prefix[same..];
+    let text = &text[same_bytes..];
+    let prefix = &prefix[same_bytes..];
 
+    // If both go on in ASCII, the comparison stopped at a real difference. Folding cannot undo it.
     let differs_in_ascii = starts_with_ascii(text) && starts_with_ascii(prefix);
     if differs_in_ascii {
         return None;
@@ -29,7 +30,8 @@ pub(crate) fn is_same(one: &str, other: &str) -> bool {
     strip_prefix(one, other) == Some("")
 }
 
-/// One letter may fold to several, as ß does to ss. The prefix must cover all of them.
+/// As [`strip_prefix`], for any script. One letter may fold to several, as ß does to ss. The prefix
+/// must cover all of them, since `text` cannot be cut inside a letter.
 fn strip_folded_prefix<'a>(mut text: &'a str, prefix: &str) -> Option<&'a str> {
     let mut wanted = fold(prefix).peekable();
 

@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-/// `text` cut to `most` characters, so that a huge input cannot make a huge message or log line.
+/// `text` cut to `most` characters, with `…` after a cut. This keeps a huge input from making a
+/// huge message or log line.
 pub(crate) fn shorten(text: &str, most: usize) -> Cow<'_, str> {
     // No text has more characters than bytes, so a short one need not be counted.
     if text.len() <= most {

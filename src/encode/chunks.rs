@@ -1,4 +1,4 @@
-//! The one streaming path: a range of a listing's bytes, a bounded chunk at a time.
+//! A range of a listing's bytes, made a chunk at a time so that any length needs little memory.
 
 use std::iter::FusedIterator;
 use std::ops::Range;
@@ -83,6 +83,7 @@ impl Chunks {
         let start = chunk.len();
         let room = size.saturating_sub(start) as u64;
 
+        // A range that includes some of the tail includes every line before it.
         let wants_last_line = !self.tail.is_empty();
         if wants_last_line && self.move_bytes <= room {
             self.printer.print_all(chunk);
@@ -95,7 +96,7 @@ impl Chunks {
         chunk.truncate(start + wanted);
     }
 
-    /// Of `printed` bytes, gives how many are wanted, and counts those as written.
+    /// Gives how many of the `printed` bytes are still wanted, and takes those off `move_bytes`.
     fn take_move_bytes(&mut self, printed: usize) -> usize {
         let wanted = self.move_bytes.min(printed as u64);
         self.move_bytes -= wanted;

@@ -4,7 +4,8 @@
 //! only in their step numbers. So the first time it is written move by move. Each later time it is
 //! copied in one piece, and the last digits of its steps are then overwritten.
 //!
-//! The steps come in runs that share all other digits: see [`StepRuns`].
+//! The steps come in runs, within which only the last digits change: see [`StepRuns`]. A copy of
+//! lines from an earlier run needs its leading digits corrected too.
 
 use std::hash::BuildHasher;
 use std::ops::Range;
@@ -25,10 +26,12 @@ pub(super) const MOST_COPIED: usize = 8 * 1024;
 /// Once this many lines are remembered, the next run starts afresh, which bounds the memory.
 const MOST_REMEMBERED: usize = 8192;
 
-/// The tables are sized by the number of lines to come, up to this many.
+/// A copier sizes its tables by the number of lines to come, so that a short listing allocates
+/// little. It counts at most this many.
 const MOST_EXPECTED: u128 = 2048;
 
-/// It must always be given the same output, since it remembers where in that its lines are.
+/// Appends lines to an output buffer. Every call must be given the same buffer, since the copier
+/// remembers its earlier lines by their offsets there.
 pub(super) struct Copier {
     pen: Pen,
     longest_line: usize,
@@ -36,7 +39,7 @@ pub(super) struct Copier {
     /// The number of the current run of steps.
     run: u32,
     /// The earliest run whose lines may still be copied.
-    first_run: u32,
+    oldest_usable_run: u32,
     /// For each line that may be copied later, where the last digits of its step are in the output.
     digit_offsets: Vec<u32>,
     /// A cache. A transfer's hash gives its slot, and it replaces whichever transfer was there.
@@ -46,7 +49,9 @@ pub(super) struct Copier {
 /// Where a transfer's lines can be copied from.
 #[derive(Clone, Default)]
 struct Printed {
+    /// The transfer's key. No transfer has the key 0, so a default slot matches none.
     key: u64,
+    /// The run in which the lines were written.
     run: u32,
     /// Its part of the output.
     bytes: Range<u32>,
@@ -54,7 +59,8 @@ struct Printed {
     lines: Range<u32>,
 }
 
-/// Whether copied lines are recorded in `digit_offsets`, as they must be to be copied in their turn.
+/// Whether copied lines are recorded in `digit_offsets`. They must be if they are part of a
+/// transfer that goes into the cache, since a later copy of it has to renumber them.
 #[derive(Clone, Copy, PartialEq)]
 enum Remember {
     Yes,
@@ -79,13 +85,13 @@ impl Copier {
             longest_line: line.longest(window.end),
             steps,
             run: 0,
-            first_run: 0,
+            oldest_usable_run: 0,
             digit_offsets,
             printed: vec![Printed::default(); slots],
         }
     }
 
-    /// How many lines it takes at least to fill `bytes`.
+    /// The fewest lines that can fill `bytes`.
     pub fn lines_in(&self, bytes: usize) -> usize {
         bytes.div_ceil(self.longest_line)
     }
@@ -96,7 +102,8 @@ impl Copier {
             self.begin_run();
         }
 
-        if transfer.moves() <= self.steps.left() as u128 {
+        let ends_within_run = transfer.moves() <= self.steps.left() as u128;
+        if ends_within_run {
             self.append(transfer, Remember::No, out);
         } else {
             for part in transfer.split() {
@@ -110,15 +117,16 @@ impl Copier {
         self.steps.begin_next_run();
         self.run += 1;
 
-        // Earlier lines have no room for a longer step.
+        // Earlier lines cannot be copied once the steps gain a digit, since they have no room for
+        // it. They are also forgotten when there are too many.
         let steps_grew = self.steps.digits() > digits_before;
         if steps_grew || self.digit_offsets.len() > MOST_REMEMBERED {
             self.digit_offsets.clear();
-            self.first_run = self.run;
+            self.oldest_usable_run = self.run;
         }
     }
 
-    /// The transfer must end within the current run.
+    /// Appends the lines of `transfer`, which must end within the current run.
     #[inline(always)]
     fn append(&mut self, transfer: Transfer, remember: Remember, out: &mut Vec<u8>) {
         match transfer.as_move() {
@@ -127,6 +135,7 @@ impl Copier {
         }
     }
 
+    /// Writes one line with the pen, and records where the last digits of its step are.
     fn append_move(&mut self, next: Move, out: &mut Vec<u8>) {
         let start = out.len();
         out.resize(start + self.longest_line + BLOCK_BYTES, 0);
@@ -134,11 +143,15 @@ impl Copier {
         let write_number = |hole, line: &mut [u8], at: usize| match hole {
             NumberHole::Disk => write_disk(next.disk, &mut line[at..]),
             NumberHole::Step => {
-                let last_at = at + self.steps.write_leading(&mut line[at..]);
-                self.digit_offsets.push((start + last_at) as u32);
+                let last_digits_at = at + self.steps.write_leading(&mut line[at..]);
+                self.digit_offsets.push((start + last_digits_at) as u32);
 
                 let last_digits = self.steps.take(1)[0];
-                write_last_digits(last_digits, self.steps.last_width(), &mut line[last_at..]);
+                write_last_digits(
+                    last_digits,
+                    self.steps.last_width(),
+                    &mut line[last_digits_at..],
+                );
                 self.steps.digits()
             }
         };
@@ -146,11 +159,14 @@ impl Copier {
         out.truncate(start + len);
     }
 
+    /// Copies the lines of a transfer of several disks if the cache has them, or else appends its
+    /// three parts.
     fn append_tower(&mut self, transfer: Transfer, remember: Remember, out: &mut Vec<u8>) {
         let key = transfer.key();
+        // The number of slots is a power of two, so the mask takes the remainder.
         let slot = FxBuildHasher.hash_one(key) as usize & (self.printed.len() - 1);
         let earlier = self.printed[slot].clone();
-        let can_copy = earlier.key == key && earlier.run >= self.first_run;
+        let can_copy = earlier.key == key && earlier.run >= self.oldest_usable_run;
 
         if can_copy && earlier.run == self.run {
             return self.copy(earlier, remember, out);
@@ -186,7 +202,8 @@ impl Copier {
             return;
         }
 
-        // In this slice, the offsets of the earlier lines lead to their copies.
+        // Each copy lies `distance` bytes after its original. So in a slice that starts that much
+        // later, the offsets of the originals point at the copies.
         let shifted = &mut out[distance as usize..];
         let renumber = match self.steps.last_width() {
             1 => renumber::<1>,
@@ -206,17 +223,18 @@ impl Copier {
         }
     }
 
-    /// Mends the lines from `first_line` on, which were copied from an earlier run. They all have
-    /// the same leading digits, so the first line tells which are wrong. Usually just one is.
+    /// Gives this run's leading digits to the lines from `first_line` on, which were copied from an
+    /// earlier run. Those lines all have the same leading digits, so the first line tells which
+    /// digits are wrong. Usually just one is.
     fn correct_leading_digits(&self, first_line: usize, out: &mut [u8]) {
         let offsets = &self.digit_offsets[first_line..];
 
-        for (back, &digit) in (1..).zip(self.steps.leading().iter().rev()) {
-            if out[offsets[0] as usize - back] == digit {
+        for (places_back, &digit) in (1..).zip(self.steps.leading().iter().rev()) {
+            if out[offsets[0] as usize - places_back] == digit {
                 continue;
             }
             for &offset in offsets {
-                out[offset as usize - back] = digit;
+                out[offset as usize - places_back] = digit;
             }
         }
     }
@@ -226,22 +244,25 @@ fn indexes(range: Range<u32>) -> Range<usize> {
     range.start as usize..range.end as usize
 }
 
-/// Gives the number's length.
+/// Writes the disk's number at the start of `out`, and gives its length.
 fn write_disk(disk: u8, out: &mut [u8]) -> usize {
     let width = 1 + usize::from(disk >= 10) + usize::from(disk >= 100);
     write_last_digits(LAST_DIGITS[usize::from(disk)], width, out);
     width
 }
 
-/// Writes the last `width` of `digits`. It fills four bytes whatever the width, which is faster.
+/// Writes the last `width` of `digits` at the start of `out`. It always writes four bytes, because
+/// a copy of fixed length is faster. The rest of the line overwrites the extra ones.
 fn write_last_digits(digits: [u8; 4], width: usize, out: &mut [u8]) {
+    // In little-endian order the first digits are the low bytes, so the shift drops them.
     let unwanted_bits = 8 * (4 - width);
     let wanted = u32::from_le_bytes(digits) >> unwanted_bits;
     out[..4].copy_from_slice(&wanted.to_le_bytes());
 }
 
-/// Writes the last `WIDTH` digits of each of `numbers` at its offset in `text`. With a constant
-/// width, and eight lines to a round, the compiler needs only a few instructions for each.
+/// Writes the last `WIDTH` digits of each of `numbers` at its offset in `text`. The width is a
+/// constant and the lines go in rounds of eight, so that the compiler can unroll the loop into a
+/// few instructions for each line.
 fn renumber<const WIDTH: usize>(text: &mut [u8], offsets: &[u32], numbers: &[[u8; 4]]) {
     let mut write = |offsets: &[u32], numbers: &[[u8; 4]]| {
         for (&offset, digits) in offsets.iter().zip(numbers) {

@@ -16,7 +16,8 @@ pub(crate) fn drawing(position: &Position, names: &Names) -> String {
     let disks = usize::from(position.disks());
     let name_width = names.iter().map(str::width).max().unwrap_or(0);
 
-    // A peg has a margin on each side. An odd width keeps its pole in the middle of its disks.
+    // A peg has a margin of one column on each side. `| 1` rounds its width up to an odd number,
+    // so that the pole and the disks, whose widths are odd, stand exactly in its middle.
     let peg_width = (disk_width(disks).max(name_width) + 2) | 1;
     let lines = if peg_width * stacks.len() <= COLUMNS {
         upright(&stacks, names, disks, peg_width)
@@ -78,8 +79,8 @@ fn row(disks: &[u8]) -> String {
     cells.collect()
 }
 
-/// How many characters `name` must be padded to, so that it fills `columns`. The two differ because
-/// a terminal gives some characters two columns, and some none.
+/// How many characters `name` must be padded to, so that it fills `columns`. `format!` pads by
+/// characters, but a terminal gives some characters two columns, and some none.
 fn padded_length(name: &str, columns: usize) -> usize {
     name.chars().count() + columns - name.width()
 }

@@ -95,7 +95,7 @@ impl Layout {
         }
     }
 
-    /// The line above `moves` moves of `solution`.
+    /// The text before the first move, in a listing that has `moves` moves of `solution`.
     pub(super) fn head(&self, solution: &Solution, moves: u128) -> String {
         let disks = solution.start().disks();
         let pegs = solution.start().pegs();
@@ -121,7 +121,7 @@ impl Layout {
             _ => "\n",
         };
 
-        // Without a move there is no line to end.
+        // The tail's first byte ends the last move's line, so it is left out if there is no move.
         if moves == 0 { &tail[1..] } else { tail }
     }
 }

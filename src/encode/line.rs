@@ -1,4 +1,5 @@
-//! One description of a move's line, from which a pen writes its bytes and a ruler finds its length.
+//! The description of a move's line. A pen writes the line from it and a ruler measures the line
+//! from it, so that the two agree.
 
 use std::iter::successors;
 use std::ops::Range;
@@ -57,8 +58,8 @@ impl Ruler<'_> {
         }
     }
 
-    /// The bytes of a transfer that follows `done` moves. The transfer must be no longer than a
-    /// listing may be, so that the sum fits.
+    /// The bytes of a transfer that follows `done` moves. The transfer must have no more moves
+    /// than a listing may have, so that the sum fits in a `u64`.
     pub fn bytes(&mut self, done: u128, transfer: Transfer) -> u64 {
         let moves = transfer.moves() as u64;
         let piece_bytes = |piece: &Piece| match piece {
@@ -85,6 +86,7 @@ impl Ruler<'_> {
             return (names.of(from).len() + names.of(to).len()) as u64;
         }
 
+        // The names do not depend on which disks move, so towers of one height can share an entry.
         let transfer = transfer.of_smallest_disks();
         if let Some(&known) = self.known_name_bytes.get(&transfer) {
             return known;

@@ -39,7 +39,8 @@ impl Listing {
         Listing::with_layout(solution, &Layout::Format(format), &names, offset, limit)
     }
 
-    /// The same in any `layout`, with `names` for the pegs. Formats that number the pegs still do.
+    /// As [`Listing::new`], in any `layout` and with `names` for the pegs. The formats that number
+    /// the pegs do not use the names.
     ///
     /// ```
     /// use hanoi::{Layout, Listing, Names, Solution, Template};
@@ -52,7 +53,7 @@ impl Listing {
     /// ```
     ///
     /// # Errors
-    /// The same, and if there is not one name for each peg.
+    /// If there are more than [`Listing::MAX_MOVES`] moves, or not one name for each peg.
     pub fn with_layout(
         solution: &Solution,
         layout: &Layout,
@@ -83,7 +84,7 @@ impl Listing {
         })
     }
 
-    /// How many moves of the solution are done before the first listed one, and after the last.
+    /// The listed moves as a range of indexes, counted from 0, and cut off at the solution's end.
     pub(crate) fn window(solution: &Solution, offset: u128, limit: Option<u128>) -> Range<u128> {
         let total = solution.total_moves();
         let end = limit.map_or(total, |limit| offset.saturating_add(limit));
@@ -146,7 +147,7 @@ fn part_of_section(range: &Range<u64>, start: u64, len: u64) -> Range<u64> {
     within(range.start)..within(range.end)
 }
 
-/// The same for a section that is `text`.
+/// The part of `range` that lies in `text`, which begins at byte `start`, as indexes into `text`.
 fn part_of_text(range: &Range<u64>, start: u64, text: &str) -> Range<usize> {
     let part = part_of_section(range, start, text.len() as u64);
     part.start as usize..part.end as usize

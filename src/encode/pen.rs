@@ -7,9 +7,11 @@ use super::line::MoveLine;
 use super::template::Piece;
 use crate::puzzle::{MAX_PEGS, Move, Names, Peg};
 
-/// A name fits in one block. A pen needs this much room after the end of its line.
+/// The size of a block, chosen so that any peg's name fits in one. A pen needs this much room after
+/// the end of its line, for the padding of the last block.
 pub(super) const BLOCK_BYTES: usize = Names::MAX_BYTES;
 
+/// A move's line and the pegs' names, cut into blocks that are ready to be copied.
 pub(super) struct Pen {
     strokes: Vec<Stroke>,
     names: [PaddedText; MAX_PEGS as usize],
@@ -68,6 +70,7 @@ impl Pen {
         }
     }
 
+    /// The hole joins the text before it. If there is none, it gets a stroke with empty text.
     fn add_hole(&mut self, hole: StrokeHole) {
         match self.strokes.last_mut() {
             Some(last) if last.hole.is_none() => last.hole = Some(hole),

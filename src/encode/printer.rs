@@ -54,12 +54,12 @@ impl Printer {
         if bytes == 0 {
             return;
         }
-        let full = out.len() + bytes;
+        let wanted_len = out.len() + bytes;
         let mut copier = self.copier();
 
         // Each round takes only lines that are sure to be needed, so little is printed in vain.
-        while out.len() < full {
-            let room = (full - out.len()).min(MOST_COPIED);
+        while out.len() < wanted_len {
+            let room = (wanted_len - out.len()).min(MOST_COPIED);
             let Some(transfer) = self.take(copier.lines_in(room)) else {
                 return;
             };
@@ -67,7 +67,8 @@ impl Printer {
         }
     }
 
-    /// Appends all the lines. This is faster, since it need not slow down to stop at the right one.
+    /// Appends all the lines. This is faster than `print_at_least`, which takes ever shorter
+    /// transfers as it nears its count of bytes.
     pub fn print_all(&mut self, out: &mut Vec<u8>) {
         let mut copier = self.copier();
         let most_lines = copier.lines_in(MOST_COPIED);

@@ -17,15 +17,15 @@ pub(super) static LAST_DIGITS: [[u8; 4]; 10_000] = {
 };
 
 /// The steps to come, in runs. The numbers of a run are equally long, and differ only in their last
-/// four digits or fewer. So the runs are 1 to 9, 10 to 99, 100 to 999, 1000 to 9999, 10000 to 19999,
-/// 20000 to 29999, and so on.
+/// four digits or fewer, which can be looked up in [`LAST_DIGITS`]. So the runs are 1 to 9, 10 to
+/// 99, 100 to 999, 1000 to 9999, 10000 to 19999, 20000 to 29999, and so on.
 pub(super) struct StepRuns {
     /// The run's first step.
     first: u128,
     first_text: String,
     /// The values that the last digits go through in this run.
     run: Range<usize>,
-    /// Their value in the next step.
+    /// The value of the last digits in the next step.
     next: usize,
 }
 
@@ -46,7 +46,8 @@ impl StepRuns {
         }
     }
 
-    /// This run must be used up, and a step must follow it.
+    /// Goes on to the next run. The current one must be used up, and there must be a step after it,
+    /// since the step after `u128::MAX` would overflow.
     pub fn begin_next_run(&mut self) {
         self.begin_run_at(self.first + self.run.len() as u128);
     }

@@ -5,6 +5,7 @@
 
 use super::{MAX_DISKS, MAX_PEGS};
 
+/// How many moves a tower takes, and how many of its top disks are parked first.
 #[derive(Clone, Copy)]
 pub(super) struct Plan {
     pub moves: u128,
@@ -19,12 +20,13 @@ pub(super) fn plan(height: u8, spare_pegs: u16) -> Plan {
 /// Indexed by the number of spare pegs, and then by the tower's height.
 type PlanTable = [[Plan; MAX_DISKS as usize + 1]; MAX_PEGS as usize - 1];
 
+/// The plan for a tower that cannot move, since it has several disks and no spare peg.
 const IMPOSSIBLE: Plan = Plan {
     moves: u128::MAX,
     parked: u8::MAX,
 };
 
-/// Worked out by the compiler, which has only `while` for a loop.
+/// The table is filled at compile time, where `for` loops are not allowed.
 static PLANS: PlanTable = {
     let mut plans: PlanTable = [[IMPOSSIBLE; MAX_DISKS as usize + 1]; MAX_PEGS as usize - 1];
     let mut spares = 0;
@@ -48,7 +50,8 @@ static PLANS: PlanTable = {
     plans
 };
 
-/// The fewest moves, and on a tie the fewest disks parked, given the plans for smaller puzzles.
+/// The plan with the fewest moves, and on a tie the one that parks the fewest disks. `plans` must
+/// already hold the plans for lower towers and for fewer spare pegs.
 const fn best(plans: &PlanTable, spares: usize, height: usize) -> Plan {
     let mut best = IMPOSSIBLE;
     let mut parked = height - 1;

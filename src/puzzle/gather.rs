@@ -4,8 +4,8 @@
 //! parking peg, gather the rest on the target without that peg, then bring the parked tower over.
 //! Every number of parked disks and every parking peg is tried. The result is not always shortest.
 //!
-//! What is left of such a way after one move is again such a way. So a player who asks anew after
-//! each move is always given fewer moves than before, and arrives.
+//! After one move, the remaining moves are among the ways that are tried from the new position. So
+//! a player who asks again after each move is given fewer moves each time, and reaches the goal.
 
 use std::num::NonZeroU32;
 use std::ops::RangeInclusive;
@@ -31,11 +31,13 @@ pub(super) fn onto(target: Peg, position: &Position, disks: u8) -> Vec<Transfer>
     transfers
 }
 
-/// A count of moves that stands for "cannot be done", and that sums saturate at. The best way is
-/// always far shorter: even parking all but one disk at every level takes under 2^27 moves.
+/// The count of moves for a task that cannot be done. Sums saturate, so a way with an impossible
+/// part is impossible too. The best way never comes near this count: even the simple way that
+/// always parks all but the largest disk takes under 2^27 moves.
 const IMPOSSIBLE: u32 = u32::MAX;
 
-/// To gather the disks from `smallest` to `largest` on `target`, using only `pegs`.
+/// The task of gathering the disks from `smallest` to `largest` on `target`, using only `pegs`.
+/// A peg that holds none of these disks is called empty, whatever other disks it holds.
 #[derive(Clone, Copy)]
 struct Subtask {
     smallest: u8,
@@ -105,12 +107,14 @@ impl Planner<'_> {
         }
     }
 
-    /// How many moves the best way to do `task` has. The same tasks come up millions of times.
+    /// How many moves the best way to do `task` has. The answer is remembered, because the same
+    /// tasks come up millions of times.
     fn moves(&mut self, task: Subtask) -> u32 {
         self.known.get(task).unwrap_or_else(|| self.work_out(task))
     }
 
-    /// It is marked as cold so that the look-up in `moves` stays small enough to be inlined.
+    /// Counts the moves of a task that is not known yet, and remembers them. It is marked as cold
+    /// so that the look-up in `moves` stays small enough to be inlined.
     #[cold]
     fn work_out(&mut self, task: Subtask) -> u32 {
         let moves = match self.without_settled_disks(task) {
@@ -145,22 +149,24 @@ impl Planner<'_> {
                 break;
             }
 
-            // The rest takes equally long whichever free peg it has to do without. It only grows as
-            // fewer disks are parked, so once it is too long by itself, no later split can win.
+            // No free peg holds any of the larger disks, so these take equally long whichever one
+            // is used for parking. They only take longer as fewer disks are parked, so once their
+            // moves alone reach the best count, no later split can win.
             let to_beat = best.map_or(IMPOSSIBLE, |split| split.moves);
-            let rest = self.moves(task.rest(last_parked, free_pegs.first()));
-            if rest >= to_beat {
+            let rest_moves = self.moves(task.rest(last_parked, free_pegs.first()));
+            if rest_moves >= to_beat {
                 break;
             }
 
             let parked = last_parked - task.smallest + 1;
-            let after_parking = rest.saturating_add(tower_moves(parked, task.pegs));
+            let fetch_moves = tower_moves(parked, task.pegs);
+            let after_parking = rest_moves.saturating_add(fetch_moves);
             if after_parking > to_beat {
                 continue;
             }
 
-            let (parking, park) = self.best_parking(task, last_parked, free_pegs);
-            let moves = park.saturating_add(after_parking);
+            let (parking, park_moves) = self.best_parking(task, last_parked, free_pegs);
+            let moves = park_moves.saturating_add(after_parking);
             if moves <= to_beat {
                 best = Some(Split {
                     last_parked,
@@ -178,7 +184,8 @@ impl Planner<'_> {
         let spares = task.pegs.without(task.target);
         let empty_pegs = self.position.pegs_without(task.disks());
         let empty_spares = spares.iter().filter(|&peg| empty_pegs.contains(peg));
-        empty_spares.skip(1).fold(spares, PegSet::without)
+        let needless_pegs = empty_spares.skip(1);
+        needless_pegs.fold(spares, PegSet::without)
     }
 
     /// The first of `free_pegs` on which the disks up to `last_parked` are gathered soonest, and
@@ -191,7 +198,8 @@ impl Planner<'_> {
             .unwrap_or((task.target, IMPOSSIBLE))
     }
 
-    /// The largest disks need not move if they lie on the target. `None` if all of them do.
+    /// The task without those of its largest disks that already lie on the target, since they need
+    /// not move. `None` if all its disks lie there.
     fn without_settled_disks(&self, task: Subtask) -> Option<Subtask> {
         let largest = self.position.largest_off(task.target, task.disks())?;
         Some(Subtask { largest, ..task })
@@ -203,11 +211,15 @@ impl Planner<'_> {
 }
 
 /// The moves of the tasks that have been worked out. They depend on a task's disks, on its target
-/// and on how many pegs it may use, but not on which pegs those are.
+/// and on how many pegs it may use. Which pegs those are does not matter: they always include the
+/// target and the pegs that hold its disks, and the others are all empty.
 struct KnownMoves {
-    /// A task of no moves counts as unknown, which halves the table. It is quick to work out again.
+    /// `None` is stored as zero, so a slot takes four bytes and not eight. A task of no moves thus
+    /// stays unknown, but it is quick to work out again.
     slots: Vec<Option<NonZeroU32>>,
+    /// How many ranges of disks a task can have.
     ranges: usize,
+    /// How many pegs can be a task's target.
     targets: usize,
 }
 
@@ -233,6 +245,8 @@ impl KnownMoves {
         self.slots[index] = NonZeroU32::new(moves);
     }
 
+    /// The slots are in order of the number of pegs, then the range of disks, then the target.
+    /// The ranges are in order of their largest disk, then their smallest.
     fn index(&self, task: Subtask) -> usize {
         let spare_pegs = usize::from(task.pegs.len() - 2);
         let range = ranges_within(task.largest - 1) + usize::from(task.smallest - 1);
@@ -240,7 +254,7 @@ impl KnownMoves {
     }
 }
 
-/// How many ranges of neighbouring disks there are among so many.
+/// How many ranges `smallest..=largest` lie within disks 1 to `disks`.
 fn ranges_within(disks: u8) -> usize {
     let disks = usize::from(disks);
     disks * (disks + 1) / 2

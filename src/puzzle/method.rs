@@ -60,13 +60,15 @@ impl Method {
         }
     }
 
-    /// Roughly the most work that [`solve`](Self::solve) does. The unit is one position of a search.
+    /// Roughly the most work that [`solve`](Self::solve) does. One unit is the work that a search
+    /// spends on one position.
     pub fn cost(self, pegs: u8) -> usize {
         let pegs = usize::from(pegs);
         match self {
             Method::Tower { .. } | Method::ThreePegs => 0,
             Method::Search { disks } => pegs.pow(disks.into()),
-            // Each range of disks is split at each disk. The factor for the pegs is measured.
+            // The ranges of disks grow with the square of the disks, and each is split at each of
+            // its disks, which makes a cube. The rest of the formula comes from measurements.
             Method::Gather { disks, .. } | Method::Scatter { disks, .. } => {
                 usize::from(disks).pow(3) * (pegs - 3).pow(2) / 16
             }
@@ -75,6 +77,7 @@ impl Method {
 
     pub fn is_proven_minimal(self, pegs: u8) -> bool {
         match self {
+            // Frame–Stewart is proved to be shortest only on three and four pegs.
             Method::Tower { .. } => pegs <= 4,
             Method::ThreePegs | Method::Search { .. } => true,
             Method::Gather { .. } | Method::Scatter { .. } => false,

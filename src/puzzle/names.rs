@@ -88,7 +88,7 @@ impl Names {
             .all(|(name, letter)| name.as_bytes() == [letter])
     }
 
-    /// For a message: `A to C` for the usual letters, and else every name.
+    /// The pegs as a message lists them: `A to C` if they have the usual letters, or else by name.
     pub(crate) fn in_words(&self) -> String {
         if self.are_letters() {
             format!("A to {}", Peg(self.pegs() - 1))

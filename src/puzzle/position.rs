@@ -30,7 +30,7 @@ impl Position {
             )));
         }
 
-        *position.stack_mut(peg) = smallest(disks);
+        *position.stack_mut(peg) = stack_of_smallest(disks);
         Ok(position)
     }
 
@@ -98,20 +98,20 @@ impl Position {
 
     /// The peg that holds all of the `count` smallest disks, if one does.
     pub(super) fn pile_peg(&self, count: u8) -> Option<Peg> {
-        let pile = smallest(count);
+        let pile = stack_of_smallest(count);
         self.each_peg().find(|&peg| self.stack(peg) & pile == pile)
     }
 
     /// The largest disk that is on another peg in `goal`.
     pub(super) fn largest_misplaced(&self, goal: &Position) -> Option<u8> {
         self.each_peg()
-            .filter_map(|peg| largest(self.stack(peg) & !goal.stack(peg)))
+            .filter_map(|peg| largest_in(self.stack(peg) & !goal.stack(peg)))
             .max()
     }
 
     /// The largest of `disks` that is not on `peg`.
     pub(super) fn largest_off(&self, peg: Peg, disks: RangeInclusive<u8>) -> Option<u8> {
-        largest(stack_of(disks) & !self.stack(peg))
+        largest_in(stack_of(disks) & !self.stack(peg))
     }
 
     /// The pegs that hold none of `disks`.
@@ -132,13 +132,15 @@ impl Position {
     /// Moves the top disk of `from`, if it has one, whatever is on `to`.
     pub(super) fn move_top(&mut self, from: Peg, to: Peg) {
         let stack = self.stack(from);
+        // The top disk is the lowest bit that is set, the only one that a number shares with its
+        // negation.
         let lowest_bit = stack & stack.wrapping_neg();
         self.move_disks(lowest_bit, from, to);
     }
 
     /// Makes all the moves of `transfer` at once.
     pub(super) fn apply(&mut self, transfer: Transfer) {
-        let disks = smallest(transfer.height) << (transfer.smallest - 1);
+        let disks = stack_of_smallest(transfer.height) << (transfer.smallest - 1);
         self.move_disks(disks, transfer.from, transfer.to);
     }
 
@@ -161,14 +163,14 @@ impl Position {
 }
 
 /// The stack of the `count` smallest disks. `(1 << count) - 1` would overflow at 128.
-fn smallest(count: u8) -> u128 {
+fn stack_of_smallest(count: u8) -> u128 {
     u128::MAX.unbounded_shr(u32::from(MAX_DISKS - count))
 }
 
 fn stack_of(disks: RangeInclusive<u8>) -> u128 {
-    smallest(*disks.end()) & !smallest(disks.start() - 1)
+    stack_of_smallest(*disks.end()) & !stack_of_smallest(disks.start() - 1)
 }
 
-fn largest(stack: u128) -> Option<u8> {
+fn largest_in(stack: u128) -> Option<u8> {
     stack.checked_ilog2().map(|bit| bit as u8 + 1)
 }

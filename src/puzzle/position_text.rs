@@ -129,6 +129,7 @@ fn split_stacks(text: &str, pegs: u8) -> Result<Vec<&str>, PuzzleError> {
 fn json_stacks(text: &str) -> Option<Vec<&str>> {
     let mut stacks = Vec::new();
 
+    // Each piece ends at a closing bracket, so `[3,2],[1]` gives `[3,2]` and `,[1]`.
     for mut piece in inside_brackets(text)?.trim().split_inclusive(']') {
         if !stacks.is_empty() {
             piece = piece.trim_start().strip_prefix(',')?;

@@ -13,9 +13,11 @@ pub(super) fn between(start: &Position, goal: &Position) -> Vec<Transfer> {
 
     // Each route piles up the smaller disks out of the way, and spreads them out again at its end.
     let route = |first_pile: Peg, middle: &[Transfer], last_pile: Peg| {
+        // Piling up is spreading out, played backwards.
         let mut transfers = Transfer::undo(&spread(start, smaller, first_pile));
         transfers.extend(middle);
         transfers.extend(spread(goal, smaller, last_pile));
+        // Disk 1 has no disks above it, so the tower that makes way for it is empty.
         transfers.retain(|transfer| transfer.height > 0);
         transfers
     };
@@ -64,7 +66,7 @@ fn spread(position: &Position, height: u8, mut pile: Peg) -> Vec<Transfer> {
     transfers
 }
 
-/// The three pegs' indexes add up to 3.
+/// The peg that is neither `one` nor `other`. The indexes 0, 1 and 2 add up to 3.
 fn third(one: Peg, other: Peg) -> Peg {
     Peg(3 - one.0 - other.0)
 }

@@ -57,8 +57,9 @@ impl Solution {
         })
     }
 
-    /// Roughly the most work that [`Solution::new`] would do, in positions of a search, of which
-    /// a million take some milliseconds. It is 0 for a puzzle that is solved or refused at once.
+    /// Roughly the most work that [`Solution::new`] would do. One unit is the work that a search
+    /// spends on one position, and a million units take some milliseconds. It is 0 for a puzzle
+    /// that is solved or refused at once.
     pub(crate) fn cost(start: &Position, goal: &Position) -> usize {
         Method::choose(start, goal).map_or(0, |method| method.cost(start.pegs()))
     }

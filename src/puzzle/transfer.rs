@@ -18,7 +18,8 @@ pub(crate) struct Transfer {
     pub(super) to: Peg,
     /// The other pegs that may be used on the way.
     spares: PegSet,
-    /// How many those are. It is kept because not every processor counts bits in one instruction.
+    /// The number of `spares`. It is stored because every split needs it, and not every processor
+    /// counts bits in one instruction.
     spare_count: u16,
 }
 
@@ -52,8 +53,8 @@ impl Transfer {
         }
     }
 
-    /// The moves of all `transfers`. The sum saturates, because at 128 disks a route that is not the
-    /// shortest can pass `u128::MAX`.
+    /// How many moves all `transfers` have. The sum saturates, because at 128 disks a route that is
+    /// not the shortest can pass `u128::MAX`.
     pub(super) fn total_moves(transfers: &[Transfer]) -> u128 {
         let moves = transfers.iter().map(|transfer| transfer.moves());
         moves.fold(0, u128::saturating_add)
@@ -87,8 +88,8 @@ impl Transfer {
         })
     }
 
-    /// Park the top disks on the first spare peg, move the rest, and fetch the top disks.
-    /// Needs at least two disks.
+    /// The three transfers that make up this one: park the top disks on the first spare peg, move
+    /// the rest without that peg, and fetch the parked disks. There must be at least two disks.
     #[inline(always)]
     pub(crate) fn split(self) -> [Transfer; 3] {
         let parked = self.plan().parked;
@@ -125,8 +126,9 @@ impl Transfer {
         } else if disk - self.smallest >= self.height {
             0
         } else {
-            // Only one of the two parts can have disks on both sides of `disk`. The other is
-            // answered at once, so the recursion follows a single path.
+            // Fetching moves each disk as often as parking does, so parking counts twice. At most
+            // one of `park` and `rest` has both disks that count and disks that do not. The other
+            // is answered at once, so the recursion follows a single path.
             let [park, rest, _] = self.split();
             2 * park.moves_of_at_least(disk) + rest.moves_of_at_least(disk)
         }

@@ -21,7 +21,10 @@ function dismissMessages() {
   player.dismissNotes();
 }
 
-/** An action builds on what was just typed. The old notes go first, so that a new one stays. */
+/**
+ * Commits the draft, so that the action builds on what was just typed. The old messages are
+ * dismissed first, because committing may add a note that must stay.
+ */
 function beginAction() {
   dismissMessages();
   commitDraft();

@@ -4,7 +4,7 @@
 
 const ADDRESS_NAMES = ["disks", "pegs", "step", "speed"];
 
-/** Safari allows 100 changes of the address in 30 seconds. */
+/** This interval stays within Safari's limit of 100 changes of the address in 30 seconds. */
 const ADDRESS_INTERVAL_MILLISECONDS = 350;
 
 /**

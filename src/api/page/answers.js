@@ -4,7 +4,8 @@
 /* exported readTotal, readView, readMoves */
 
 /**
- * Counts are read from their `_str` twins, since JavaScript rounds numbers above 2^53.
+ * Reads a count from a field such as `total_moves_str`, which has it as a string. The plain field
+ * will not do, since JavaScript rounds numbers above 2^53.
  * @param {unknown} text
  * @returns {bigint | undefined}
  */

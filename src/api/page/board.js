@@ -6,7 +6,7 @@
 
 /** @typedef {{disk: number, peg: number, level: number}} PlacedDisk Level 0 is on the floor. */
 
-/** In the widest of the usual fonts, a digit is this share of the font's size wide. */
+/** A digit's width as a share of the font's size, in the widest of the usual fonts. */
 const DIGIT_WIDTH = 0.65;
 const SMALLEST_FONT = 10;
 const DISK_FONT = 14;
@@ -166,7 +166,7 @@ function drawTag(parent, layout, { disk, peg, level }) {
 /**
  * Outlines the disk, and puts an arrowhead above it.
  * @param {SVGElement} shape
- * @param {number} clearance How far above the disk's middle the space is taken.
+ * @param {number} clearance How far the disk and any tag reach above the disk's middle.
  */
 function markAsNext(shape, clearance) {
   shape.classList.add("next");

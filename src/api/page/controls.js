@@ -4,8 +4,9 @@
 /* global editing, player, refresh, dismissMessages, beginAction, commitDraft */
 
 /**
- * A press leaves a draft in its field until the click. Committing the draft may add a note, which
- * would move the button away before the press has become a click.
+ * Makes a click run `begin` and then `act`. While a field has a draft, the button takes the focus
+ * only at the click. If it did at the press, the field would commit its draft and might add a note,
+ * which would move the button away before the press had become a click.
  * @param {HTMLButtonElement} button
  * @param {{begin: () => void, act: () => void}} steps `begin` must commit the draft.
  */
@@ -101,6 +102,7 @@ function belongsToControl({ target, key }) {
   return target instanceof Element && target.closest("input, select, a") !== null;
 }
 
+/** Once a key or the slider is let go, the address need not wait to be written. */
 function onRelease() {
   editing.isHeld = false;
   refresh();
@@ -110,6 +112,7 @@ function onRelease() {
 function openAddress(url) {
   const { wish, notes } = readAddress(url);
   editing.draft = undefined;
+  // This keeps the old view from being written over the new address while the answer is awaited.
   editing.asked = new Set(["address"]);
   player.open(wish, notes);
 }

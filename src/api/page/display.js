@@ -27,9 +27,10 @@ let drawnView;
 let isFramePending = false;
 
 /**
- * A short solution gets one notch of the slider for each move. A long one is spread over them.
+ * The slider's last notch. A short solution gets one notch for each move, and a long one is spread
+ * over `MOST_NOTCHES`.
  * @param {bigint} total
- * @returns {bigint} At least 1, since steps are divided by it.
+ * @returns {bigint} At least 1, since `slideTo` divides by it.
  */
 function notches(total) {
   if (total === 0n) {
@@ -125,7 +126,7 @@ function showFields({ wish, view }, { draft, asked }) {
 }
 
 /**
- * A number that changes in the focused field is selected, or typing would add to it.
+ * Puts a number into a field. In the focused field it is also selected, so that typing replaces it.
  * @param {HTMLInputElement} field
  * @param {string} text
  */
@@ -178,7 +179,7 @@ function flightTo(view, { playing, speed }) {
     return undefined;
   }
 
-  // In play, a disk must land before the next one starts.
+  // In play, a flight takes at most 80% of the time between moves, so it ends before the next one.
   const milliseconds = playing ? Math.min(450, 800 / speed) : 300;
   return milliseconds >= SHORTEST_FLIGHT_MILLISECONDS ? { ...move, milliseconds } : undefined;
 }

@@ -33,12 +33,15 @@ class Layout {
     this.#disks = disks;
     this.column = (width - 2 * BOARD_MARGIN) / pegs;
 
-    // A peg is a little taller than the tower, and a disk in flight passes above it.
+    // These two heights count disks, not pixels. A peg is a little taller than the tower, and the
+    // drawing has room above it for a disk in flight.
     const pegInDisks = Math.max(disks * 1.03 + 0.4, 4);
     const drawingInDisks = pegInDisks + 1;
+
+    // Disks are as thick as the height allows, but a narrow column keeps them in proportion.
     const room = height - ROOM_ABOVE_PEGS - ROOM_BELOW_FLOOR;
-    const inProportion = Math.max(this.column / 3.5, 18);
-    this.thickness = Math.min(THICKEST_DISK, inProportion, room / drawingInDisks);
+    const thickestForColumn = Math.max(this.column / 3.5, 18);
+    this.thickness = Math.min(THICKEST_DISK, thickestForColumn, room / drawingInDisks);
 
     // A drawing that does not fill the board stands in its middle.
     const spare = room - drawingInDisks * this.thickness;

@@ -35,7 +35,7 @@ const NOTE_MILLISECONDS = 4000;
 /** After a delay, play hurries to make up this much of it and no more. */
 const CATCH_UP_MILLISECONDS = 100;
 
-/** Play asks for one second's moves at a time, and at a low speed for this many. */
+/** Play asks for one second's moves at a time, but for at least this many. */
 const FEWEST_MOVES_ASKED = 16;
 
 class Player {
@@ -68,7 +68,10 @@ class Player {
     return !this.#viewIfCurrent();
   }
 
-  /** @param {Partial<Wish>} change */
+  /**
+   * Changes the wish, forgets any failure, and sets the view to follow.
+   * @param {Partial<Wish>} change
+   */
   want(change) {
     const before = this.wish;
     this.wish = { ...before, ...change };
@@ -80,8 +83,9 @@ class Player {
     }
     this.#keepStepWithinTotal();
 
-    // A request for another step of the same puzzle is left to finish. If each key press
-    // cancelled it, no answer would arrive while a key is held.
+    // Play is stopped because it would overwrite the new wish with its own next step. But a request
+    // for another step of the same puzzle is left to finish. If each key press cancelled it, no
+    // answer would arrive while a key is held.
     if (isOtherPuzzle || before.playing) {
       this.#stop();
     }
@@ -129,7 +133,7 @@ class Player {
   }
 
   /**
-   * Makes no move: in play, the next one comes a whole interval later.
+   * Changes the speed without making a move. In play, the next move comes a whole interval later.
    * @param {number} speed
    */
   setSpeed(speed) {
@@ -137,6 +141,7 @@ class Player {
       this.#moveDue = performance.now() + 1000 / speed;
       this.want({ speed });
     } else {
+      // This needs no request, and `want` would forget a failure that the user may yet retry.
       this.wish = { ...this.wish, speed };
       this.#onChange();
     }
@@ -253,8 +258,9 @@ class Player {
     while (view.next) {
       const moves = await this.#waitFor(fetchFollowingMoves(view, wanted, signal), signal);
 
-      // Each turn makes the view's next move, and puts the following one in its place. The last
-      // move needs a turn too, though none follows it.
+      // A view already holds its next move, so the fetched moves are the ones after that. Each turn
+      // makes the held move and holds the following one. An empty list means that the held move is
+      // the last, and it still needs a turn.
       const followers = moves.length > 0 ? moves : [undefined];
       for (const following of followers) {
         await this.#waitForTurn();
@@ -284,7 +290,7 @@ class Player {
     this.wish = { ...this.wish, step: view.step };
     this.#moveDue = Math.max(this.#moveDue, now - CATCH_UP_MILLISECONDS) + 1000 / this.wish.speed;
 
-    // Notes go with the user's next action, and during play there may be none.
+    // The user's next action would clear the notes, but during play there may be no action.
     const isSolved = !view.next;
     if (isSolved || now >= this.#notesDue) {
       this.notes = new Map();

@@ -47,7 +47,7 @@ async function fetchFollowingMoves(view, wanted, signal) {
   const { disks, pegs, total } = view;
   const offset = view.step + 1n;
 
-  // A service that sends no lists still tells the next move with each position.
+  // With a limit of 0 the service lists no moves, but each position still tells the next one.
   if (LIMITS.moves === 0) {
     const { next } = await fetchView({ disks, pegs, step: offset }, signal);
     return next ? [next] : [];

@@ -29,7 +29,7 @@ function onSliderInput() {
     return;
   }
 
-  // Refreshing puts the slider back.
+  // The finger may be scrolling, so its move is held back, and refreshing puts the slider back.
   finger.notch = notch;
   refresh();
 }
@@ -46,14 +46,14 @@ function onFingerMove(event) {
   }
 
   const now = event.changedTouches[0];
-  const across = Math.abs(now.clientX - finger.start.clientX);
-  const along = Math.abs(now.clientY - finger.start.clientY);
-  if (Math.max(across, along) < TAP_PIXELS) {
+  const sideways = Math.abs(now.clientX - finger.start.clientX);
+  const upOrDown = Math.abs(now.clientY - finger.start.clientY);
+  if (Math.max(sideways, upOrDown) < TAP_PIXELS) {
     return;
   }
 
-  if (across > along) {
-    follow(finger);
+  if (sideways > upOrDown) {
+    beginSlide(finger);
   } else {
     finger.intent = "scroll";
   }
@@ -61,11 +61,11 @@ function onFingerMove(event) {
 
 /** @param {TouchEvent} event */
 function onFingerUp(event) {
-  // A browser that is scrolling may leave out the moves, so the finger's last place counts as one.
+  // A browser that is scrolling may send no `touchmove`, so the finger's last place is judged too.
   onFingerMove(event);
 
   if (finger?.intent === "unknown") {
-    follow(finger);
+    beginSlide(finger);
   }
   finger = undefined;
 }
@@ -74,7 +74,7 @@ function onFingerUp(event) {
  * Lets the finger move the slider from now on, and makes the move that was held back.
  * @param {Finger} finger
  */
-function follow(finger) {
+function beginSlide(finger) {
   finger.intent = "slide";
   dismissMessages();
 
@@ -87,14 +87,15 @@ function follow(finger) {
 function slideTo(notch) {
   commitDraft();
 
-  // Until the service has told the total, the slider is shown as disabled and springs back.
+  // Without the total, a notch cannot be turned into a step. Wishing for no change puts the slider
+  // back, and asks the service again if the last request failed.
   const { total } = player;
   if (total === undefined) {
     player.want({});
     return;
   }
 
-  // The step is rounded up, so that it leads back to the same notch.
+  // `showSlider` rounds down from a step to a notch. Rounding up here keeps the slider where it is.
   const step = (notch * total + notches(total) - 1n) / notches(total);
   editing.asked.add("slider");
   player.want({ step, playing: false });

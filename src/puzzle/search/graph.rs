@@ -82,6 +82,7 @@ struct Half {
 
 /// A move within one half: the row or column that it leads to, and the two pegs that it uses.
 struct HalfEdge {
+    /// It fits, since a half of the largest search has only a few thousand positions.
     next: u16,
     pegs: PegSet,
 }
@@ -107,6 +108,7 @@ impl Half {
     }
 }
 
+/// The legal moves from the position with this number, in order of from-peg and then to-peg.
 fn edges(position: usize, pegs: u8, disks: u8) -> impl Iterator<Item = Edge> {
     // An empty peg counts as having a disk on top that is larger than any other.
     let mut tops = [u8::MAX; MAX_PEGS as usize];
@@ -126,6 +128,7 @@ fn edges(position: usize, pegs: u8, disks: u8) -> impl Iterator<Item = Edge> {
             disk,
             from: Peg(from as u8),
             to: Peg(to as u8),
+            // The move changes the disk's digit from `from` to `to`.
             next: position - from * value + to * value,
         }
     })

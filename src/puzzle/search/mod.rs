@@ -1,7 +1,8 @@
 //! A shortest way between any two positions on four or more pegs, by breadth-first search.
 //!
-//! The search finds how far positions are from the goal. Walking from the start, always by the first
-//! move that leads nearer, then gives the shortest solution whose moves come first.
+//! The search finds how far positions are from the goal. The solution then goes from the start,
+//! always by a move that leads nearer. Of several such moves it takes the first by from-peg and
+//! then to-peg, which settles the choice among equally short solutions.
 
 mod graph;
 mod position_set;
@@ -10,7 +11,8 @@ use super::{Position, Transfer};
 use graph::Graph;
 use position_set::PositionSet;
 
-/// The most positions in one search. It keeps nine bits for each.
+/// The most positions in one search, which bounds its memory. A search keeps nine sets with a bit
+/// for each position: three in each [`Wave`], and three in [`Distances`].
 const MOST_POSITIONS: usize = 1 << 20;
 
 /// The most disks that can be searched on so many pegs.
@@ -49,6 +51,7 @@ fn measure(graph: &Graph, start: usize, goal: usize) -> Distances {
     }
 
     // Now that they have met, the rest of every shortest way lies within the wave from the start.
+    // So the wave from the goal goes on only through positions that the other has seen.
     while !from_goal.front.contains(start) {
         from_goal.advance(graph);
         from_goal.front.keep_only(&from_start.seen);
