@@ -37,7 +37,12 @@ pub(super) fn judge(body: &str, task: &Task) -> Result<Report, Refusal> {
         context: grouped.context,
         has_empty_list: texts.has_empty_list,
     };
-    decide(&findings, &grammar, task).map_err(|objection| refusal(objection, &texts.all))
+    decide(&findings, &grammar, task).map_err(|mut objection| {
+        if body.trim().is_empty() {
+            objection.detail.insert_str(0, "The body is empty. ");
+        }
+        refusal(objection, &texts.all)
+    })
 }
 
 /// What the stages from `lines` to `group` make of some texts.

@@ -109,6 +109,8 @@ fn a_body_without_moves_is_told_what_is_read() {
     routes
         .post("/verify/2", "1:from A to B2:from A to C")
         .problem(422, &["--data-binary"]);
+    routes.post("/verify/2", "").problem(422, &["empty"]);
+
     let problem = routes
         .post("/verify/2", "No\nidea")
         .problem(422, &["[1,0,2]"]);
