@@ -516,8 +516,8 @@ components:
           schema: { $ref: "#/components/schemas/Problem" }
     Busy:
       description: |
-        The request is past one of the server's caps, such as `--max-streams`, or waited too long for
-        its turn. It is safe to send again.
+        Too many long transfers, uploads or HTTP/2 requests are under way, or a stalled upload made way
+        for others. Past the cap on HTTP/2 requests, this answer has no body.
       headers:
         Retry-After:
           required: true
