@@ -18,9 +18,15 @@ pub(in crate::verify) fn moves_several(lead: &[Token]) -> bool {
         Kind::Disk => {
             matches!(before, [.., number, and] if number.number().is_some() && and.kind == Kind::And)
         }
-        // `Move top disk of tower` moves a disk, and `Height of the tower:` is a prompt.
-        Kind::Pile => has_verb && before.iter().all(|token| token.kind != Kind::Disk),
-        // `How many disks:` is a prompt.
+        // `Move top disk of tower` and `Move the top of the pile` move one disk.
+        Kind::Pile
+            if before
+                .iter()
+                .any(|token| token.kind == Kind::Disk || token.text == "top") =>
+        {
+            false
+        }
+        // `How many disks:` and `Height of the tower:` are prompts.
         _ => has_verb || after_prompt(clause).len() == clause.len(),
     }
 }

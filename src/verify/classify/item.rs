@@ -76,6 +76,8 @@ impl Form {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::verify) enum Disk {
     Unnamed,
+    /// `the small disk`, which is not checked.
+    InWords,
     /// The 2 in `2: A -> B`. Only the whole list can tell whether it is a disk.
     Perhaps(u8),
     /// The 2 in `disk 2`.
@@ -83,6 +85,11 @@ pub(in crate::verify) enum Disk {
 }
 
 impl Disk {
+    /// Whether the line is surely about one disk.
+    pub fn is_named(self) -> bool {
+        matches!(self, Disk::InWords | Disk::Named(_))
+    }
+
     /// Whether two tellings may be of the same disk.
     pub fn agrees_with(self, other: Disk) -> bool {
         match (self, other) {

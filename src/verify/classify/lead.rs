@@ -74,7 +74,9 @@ pub(super) fn opening(line: &[Token], words: &[Token], step: Step) -> Opening {
         .iter()
         .find(says_something)
         .map(|word| match word.kind {
-            Kind::Word if word.label.is_none() => (word.kind, word.text.to_lowercase()),
+            Kind::Word | Kind::Move if word.label.is_none() => {
+                (word.kind, word.text.to_lowercase())
+            }
             _ => (word.kind, String::new()),
         });
 

@@ -95,8 +95,8 @@ fn items(findings: Vec<Finding>, tokens: &[Token]) -> Vec<Item> {
             only.is_in_paragraph = words > MOST_WORDS_IN_AN_ITEM;
         }
         // In `The best way is A→C, A→B, …`, what leads to the first move leads to the whole list.
-        [first, second, ..] => first.opening = second.opening,
-        [] => {}
+        [first, second, _, ..] => first.opening = second.opening,
+        _ => {}
     }
 
     let mut items: Vec<Item> = moves.into_iter().map(Item::Move).collect();

@@ -24,7 +24,11 @@ pub(super) fn disk(lead: &[Token], tail: &[Token]) -> Disk {
         .filter_map(|at| lead[at].number());
     let first = numbers.next();
     let candidate = numbers.next_back().or(closing_number(tail)).or(first);
-    candidate.map_or(Disk::Unnamed, Disk::perhaps)
+    match candidate {
+        Some(number) => Disk::perhaps(number),
+        None if has_disk_word => Disk::InWords,
+        None => Disk::Unnamed,
+    }
 }
 
 /// `disk 2`, `Disk: 2`, `the big disk (disk #2)`. But `With disk 2 free, move` names no disk.

@@ -18,7 +18,7 @@ fn show_with(line: &str, option: &str) -> String {
         let disk = match told.disk {
             Disk::Named(disk) => format!("d{disk} "),
             Disk::Perhaps(disk) => format!("d{disk}? "),
-            Disk::Unnamed => String::new(),
+            Disk::InWords | Disk::Unnamed => String::new(),
         };
         format!(
             "{step}{disk}{}>{}",
@@ -52,6 +52,11 @@ fn two_pegs_and_a_direction_are_a_move_anywhere_in_a_line() {
             ("Put disk 1 to C from A", "d1 A>C"),
             ("Disk: 2, From: A, To: B", "d2 A>B"),
             ("C <- A", "A>C"),
+            (
+                "Move disk 2 from A to B (A to C would be illegal)",
+                "d2 A>B",
+            ),
+            ("It cannot go from A to C, so move it from A to B", "A>B"),
             ("**A → B**: Move disk 1 from stick A to stick B.", "d1 A>B"),
             ("['A to B', 'A to B']", "A>B, A>B"),
             ("from A to C ⇒ (3, 2 | | 1)", "A>C"),
@@ -157,6 +162,7 @@ fn headings_drawings_and_prose_are_no_moves() {
             ("Move disk 1 and disk 2 from A to B", "Heading"),
             ("Move the tower from A to C", "Heading"),
             ("All disks have now moved from A to C.", "Heading"),
+            ("Solving the Tower of Hanoi from A to C", "Heading"),
             ("The solution:", "Heading"),
             ("Peg 0: [3, 2, 1]", "Drawing"),
             ("State: [[3, 2], [], [1]]", "Drawing"),

@@ -27,7 +27,7 @@ pub(super) fn find(tokens: &[Token], pegs: &Pegs) -> Vec<Finding> {
         if has_broken_move(lead) || (index > 0 && sends_disk(lead)) {
             findings.push(Finding::Unread);
         }
-        if !moves_several(lead) {
+        if !moves_several(lead) && !is_denied(lead) {
             findings.push(finding(pair, tokens, lead, tail));
         }
     }
@@ -45,9 +45,7 @@ pub(super) fn find(tokens: &[Token], pegs: &Pegs) -> Vec<Finding> {
 }
 
 fn finding(pair: &Pair, tokens: &[Token], lead: &[Token], tail: &[Token]) -> Finding {
-    let is_clear = !is_denied(lead)
-        && !offers_choice(tokens, pair.span.end)
-        && !is_start_of_path(tokens, pair);
+    let is_clear = !offers_choice(tokens, pair.span.end) && !is_start_of_path(tokens, pair);
     match tokens[pair.from].label.zip(tokens[pair.to].label) {
         Some((from, to)) if is_clear => {
             Finding::Move(lead::describe([from, to], Form::Words, lead, tail))
@@ -56,8 +54,9 @@ fn finding(pair: &Pair, tokens: &[Token], lead: &[Token], tail: &[Token]) -> Fin
     }
 }
 
-/// `A → C: move disk 1 from A to C` and `Move A to C (A to C)` tell one move twice. Another move in
-/// a remark, as in `A to C (and then C to B)`, may or may not be meant as the next.
+/// Two pairs in a line may be one move. `A → C: move disk 1 from A to C` tells it twice, and in
+/// `A to B (A to C would be illegal)` the second is a remark. But `A to B (and then B to C)` may or
+/// may not be meant as two.
 fn settle_second_telling(
     findings: &mut Vec<Finding>,
     first: &Pair,
@@ -75,13 +74,19 @@ fn settle_second_telling(
     let has_other_words = first.has_arrow(tokens) != second.has_arrow(tokens);
     let is_same = one.has_pegs_of(other);
 
+    let is_sequel = between
+        .iter()
+        .any(|token| token.kind == Kind::And || token.text == "then");
+
     if is_same && (is_remark || has_other_words) {
         if matches!(other.disk, Disk::Named(_)) {
             one.disk = other.disk;
         }
         findings.pop();
-    } else if is_remark {
+    } else if is_remark && is_sequel {
         findings[1] = Finding::Unread;
+    } else if is_remark {
+        findings.pop();
     }
 }
 

@@ -4,7 +4,7 @@
 //! it scenery, which is a drawing or a line that recurs along the list?
 
 use super::objection::Objection;
-use crate::verify::classify::{AsideKind, Form};
+use crate::verify::classify::{AsideKind, Form, Told};
 use crate::verify::group::{List, Tally};
 use crate::verify::play::Played;
 use crate::verify::task::Task;
@@ -57,6 +57,10 @@ pub(super) fn check(answer: &Played, task: &Task) -> Result<(), Objection> {
         lines.extend(answer.list.odd_lines());
     }
 
+    if evidence == Evidence::Solves && !answer.list.is_numbered() {
+        lines.extend(titles_at_ends(&answer.list));
+    }
+
     // After an illegal move, lines no longer matter.
     if let Some(fault) = &answer.replay.fault {
         lines.retain(|&line| line <= fault.line);
@@ -82,6 +86,21 @@ fn unaccounted_lines(list: &List, evidence: Evidence) -> Vec<u64> {
         }
     }
     lines
+}
+
+/// With an odd number of disks, the first and the last move go from the start to the goal. So
+/// `Solving from A to C` or `Total: 6 moves from A to C` could stand in for one that is missing.
+fn titles_at_ends(list: &List) -> Vec<u64> {
+    let may_be_title = |told: &Told| {
+        let states_task = told.from == list.first.from && told.to == list.last.to;
+        // A prompt may stand before the first move, but `Goal: A -> C` at the end is no prompt.
+        let stands_out = list.is_odd(told) || (told.has_prompt && !list.first.has_prompt);
+        told.form == Form::Words && states_task && stands_out && !told.disk.is_named()
+    };
+
+    let ends = [(&list.first, list.first_line), (&list.last, list.last_line)];
+    let titles = ends.into_iter().filter(|(told, _)| may_be_title(told));
+    titles.map(|(_, line)| line).collect()
 }
 
 fn nearness(line: u64, list: &List) -> Nearness {

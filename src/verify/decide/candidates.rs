@@ -1,10 +1,11 @@
 //! Which lists may be the answer: not a drawing, a recap, or a lone move in prose.
 
+use std::cmp::Ordering;
 use std::num::NonZeroU32;
 
 use super::Findings;
 use super::objection::Objection;
-use crate::verify::classify::Disk;
+use crate::verify::classify::{Disk, Form};
 use crate::verify::grammar::Label;
 use crate::verify::group::{Context, Entry};
 use crate::verify::lines::Mark;
@@ -111,7 +112,7 @@ fn is_drawing(played: &Played, findings: &Findings, task: &Task) -> bool {
 fn is_stack(entry: &Entry) -> bool {
     let bottom = match entry.disk {
         Disk::Perhaps(number) | Disk::Named(number) => number,
-        Disk::Unnamed => u8::MAX,
+        Disk::InWords | Disk::Unnamed => u8::MAX,
     };
     let upper = entry.from.as_number().zip(entry.to.as_number());
     upper.is_some_and(|(middle, top)| bottom > middle && middle > top && top > 0)
@@ -133,15 +134,17 @@ fn is_lone_move(played: &Played, findings: &Findings) -> bool {
         && (list.first.is_in_paragraph || is_among_prose || findings.lists.iter().any(is_within))
 }
 
-/// `It opens with A -> C and A -> B`, below a `solution`. A list with a stronger mark is no recap
-/// but a new answer, and so is a long one whose mark is no weaker.
+/// `It opens with A -> C and A -> B`, below a `solution`. The stronger its mark, the more likely it
+/// is a new answer, and so the shorter a recap must be.
 fn is_recap(played: &Played, solution: &Played) -> bool {
-    let mark = played.list.setting.mark;
-    let solution_mark = solution.list.setting.mark;
-    let may_be_recap =
-        mark < solution_mark || (mark == solution_mark && is_short(played, solution));
-
-    may_be_recap && !played.is_part && retells(played, solution)
+    let list = &played.list;
+    let is_short_enough = match list.setting.mark.cmp(&solution.list.setting.mark) {
+        Ordering::Less => true,
+        Ordering::Equal => is_short(played, solution),
+        // `Final answer: 7 moves, starting with A -> C`
+        Ordering::Greater => list.len == 1 && list.family.form == Form::Words,
+    };
+    is_short_enough && !played.is_part && retells(played, solution)
 }
 
 /// Whether it has fewer than half the moves of `solution`.

@@ -87,6 +87,12 @@ impl Objection {
         Objection::at_starts(lists, detail)
     }
 
+    pub(super) fn may_be_recap(lists: &[&Played]) -> Objection {
+        let detail = "Of the lists that start at {lines}, the shorter may be the answer or only a \
+                      recap. Send one alone.";
+        Objection::at_starts(lists, detail)
+    }
+
     pub(super) fn too_many_lists(lists: &[&Played]) -> Objection {
         Objection::at_starts(
             lists,

@@ -32,12 +32,12 @@ pub(super) fn check(answer: &Played, task: &Task) -> Result<(), Objection> {
 /// `Try A->B, A->C.` right above `1. A → C`.
 fn mixed_in_line(list: &List, task: &Task) -> Option<u64> {
     let is_too_long = u128::from(list.len) > task.fewest_moves;
-    let partly_numbered = list
+    let irregular_steps = list
         .steps
-        .leave_out_some(list.len)
+        .are_irregular(list.len)
         .then_some(list.first_line);
 
-    let change = list.first_change_of_opening().or(partly_numbered);
+    let change = list.first_change_of_opening().or(irregular_steps);
     change.filter(|_| is_too_long)
 }
 

@@ -29,6 +29,13 @@ pub(super) fn check(
         return Err(Objection::unread(single, vec![single.list.first_line]));
     }
 
+    // `Final answer: 7 moves, such as A -> C and A -> B` may only be a recap, in spite of its mark.
+    let is_retold =
+        |other: &&Played| other.solves(task) && is_short(answer, other) && retells(answer, other);
+    if let Some(solution) = candidates.lists.iter().copied().find(is_retold) {
+        return Err(Objection::may_be_recap(&[solution, answer]));
+    }
+
     let has_forgotten_stronger = context.forgotten > Some(answer.list.setting.mark);
     if has_forgotten_stronger {
         return Err(Objection::too_many_lists(&candidates.lists));
@@ -81,9 +88,7 @@ fn is_rival(other: &Played, answer: &Played, task: &Task) -> bool {
     let shares_mark = setting.mark == Mark::None || other.list.setting.section == setting.section;
     let is_as_strong = other.list.setting.mark == setting.mark;
 
-    // `Final answer: 7 moves, such as A -> C and A -> B` may only be a recap.
-    let may_be_recap = is_short(answer, other) && retells(answer, other);
-    shares_mark || (other.solves(task) && (is_later || is_as_strong || may_be_recap))
+    shares_mark || (other.solves(task) && (is_later || is_as_strong))
 }
 
 /// One list under headings that each count from 1 looks like several. Its last part begins with an

@@ -102,6 +102,36 @@ fn an_answer_that_fails_must_be_plain() {
 }
 
 #[test]
+fn a_title_or_a_total_never_stands_in_for_a_move() {
+    let middle = "A->B\nC->B\nA->C\nB->A\nB->C";
+    let outcome = |text: &str| match judge(&text.replace("{}", middle), &task(3, "")) {
+        Ok(report) => report.verdict.name().to_owned(),
+        Err(refusal) => format!("{:?} {:?}", refusal.reason, refusal.lines),
+    };
+
+    assert_table(
+        outcome,
+        &[
+            ("Solving from A to C\n{}\nA->C", "UnreadLine [1]"),
+            ("A->C\n{}\nTotal: 6 moves from A to C", "UnreadLine [7]"),
+            (
+                "Solving from A to C\nA->C\n{}\nA->C\nDone, from A to C",
+                "optimal",
+            ),
+            ("A->C\n{}\nLast goes the small disk, from A to C", "optimal"),
+            (
+                "A->C\n{}\nA->C\nFinal answer: 7 moves, starting with A → C",
+                "optimal",
+            ),
+            (
+                "A->C\n{}\nA->C\n<answer>A->C, A->B</answer>",
+                "SeveralLists [1, 8]",
+            ),
+        ],
+    );
+}
+
+#[test]
 fn lines_after_an_illegal_move_do_not_matter() {
     assert_table(
         outcome,

@@ -181,6 +181,11 @@ impl List {
         if self.len == 1 && differs_only_by_prompt {
             self.asides.add(line, Aside::UNREAD);
         }
+
+        // Below `Solving from A to C`, the first move is the echo, which is worded like the rest.
+        if self.len == 1 {
+            self.first = *told;
+        }
         self.last_echo = Some(*told);
     }
 
@@ -239,6 +244,10 @@ impl List {
     /// The lines of the moves that begin as no other does. An only move is not odd.
     pub fn odd_lines(&self) -> impl Iterator<Item = u64> {
         self.openings.unique_lines().filter(|_| self.len > 1)
+    }
+
+    pub fn is_odd(&self, told: &Told) -> bool {
+        self.len > 1 && self.openings.is_unique(told.opening)
     }
 
     pub fn first_change_of_opening(&self) -> Option<u64> {

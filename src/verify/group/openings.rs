@@ -33,6 +33,12 @@ impl Openings {
         self.0.iter().any(|known| known.opening == opening)
     }
 
+    pub fn is_unique(&self, opening: Opening) -> bool {
+        self.0
+            .iter()
+            .any(|known| known.opening == opening && known.count == 1)
+    }
+
     /// The lines that begin as no other does.
     pub fn unique_lines(&self) -> impl Iterator<Item = u64> {
         let unique = self.0.iter().filter(|known| known.count == 1);

@@ -68,9 +68,11 @@ impl Steps {
         self.count == moves && self.first == Some(1) && self.first_jump.is_none()
     }
 
-    /// Whether several of a list's `moves` are numbered, and yet not all.
-    pub fn leave_out_some(&self, moves: u64) -> bool {
-        (2..moves).contains(&self.count) && self.falls == 0
+    /// Whether the numbers of a list's `moves` are steps, but some move has none or has that of
+    /// another, as a correction does.
+    pub fn are_irregular(&self, moves: u64) -> bool {
+        let are_steps = self.count >= 2 && self.highest >= self.count - 1 && self.falls <= 1;
+        are_steps && (self.count < moves || self.falls == 1)
     }
 
     /// The line at which rising steps first leave out a number.
