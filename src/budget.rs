@@ -78,7 +78,7 @@ impl Caps {
 
         Caps {
             // One takes 16 to 60 KiB, or 100 once it has had all its HTTP/2 streams open at once.
-            connections: scaled(68, 1024).min(limits.max_connections as usize),
+            connections: scaled(66, 1024).min(limits.max_connections as usize),
             // The allocator keeps most of a MiB for each thread.
             workers: scaled(2, 16),
             // From 500 to 4,000 lines, which outlasts a short pause of the log's reader.
@@ -98,7 +98,7 @@ impl Caps {
             // One for each worker keeps the processors busy.
             large_chunks: scaled(2, 16).min(64),
             // A MiB makes a long download a fifth faster than a quarter of that does.
-            large_chunk_bytes: scaled(256 * KIB, MIB).min(MIB),
+            large_chunk_bytes: scaled(128 * KIB, MIB).min(MIB),
             // Each takes up to 5 MiB while it runs.
             turns: scaled(1, 2),
         }

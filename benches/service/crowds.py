@@ -37,7 +37,7 @@ MOST_CLIENT_MIB = 1024
 MOST_SOCKET_MIB = 400
 
 # The server's cap on connections at each budget, in MiB.
-CONNECTION_CAPS = {16: 68, 48: 341, 128: 1024}
+CONNECTION_CAPS = {16: 66, 48: 339, 128: 1024}
 
 # A health check waits half a second for each capful of stalled clients ahead of it.
 MOST_TIMES_THE_CAP = 4.5

@@ -23,7 +23,7 @@ const MOST_OTHER_LISTS: usize = 32;
 /// After so many bytes without a move, it is no longer a list that goes on.
 const MOST_IDLE_BYTES: usize = 64 << 10;
 
-/// In lines: one for each disk of a tower that can be listed at all, and some more.
+/// A drawing of the pegs takes a line for each disk. No one sends the moves of a tower this tall.
 const TALLEST_DRAWING: u64 = 64;
 
 /// A colour code is shorter than this, so one that is cut lies within the last so many bytes.

@@ -37,7 +37,7 @@ fn the_start_up_line_gives_the_budget_its_source_and_its_caps() {
     let smallest = line(&["--max-memory", "16384k"]);
     for part in [
         "16M (from --max-memory)",
-        "68 connections",
+        "66 connections",
         "2 long uploads",
     ] {
         assert!(smallest.contains(part), "{smallest}");

@@ -2,6 +2,15 @@
 //!
 //! An answer that solves the puzzle is its own evidence, since a misread list hardly ever does. An
 //! answer that fails may have been misread, so more is asked of it.
+//!
+//! | file | question |
+//! |---|---|
+//! | `candidates` | Which lists may be the answer at all? |
+//! | `names` | Is it clear which pegs the answer means? |
+//! | `wholeness` | Is it a whole list? |
+//! | `rivals` | May another list have been meant? |
+//! | `accounting` | Is every line in or beside it understood? |
+//! | `plainness` | If it fails, is there no other way to read it? |
 
 mod accounting;
 mod candidates;
@@ -12,6 +21,7 @@ mod rivals;
 #[cfg(test)]
 mod tests;
 mod verdict;
+mod wholeness;
 
 pub(super) use candidates::MOVES_COMPARED;
 pub(super) use objection::Objection;
@@ -43,13 +53,18 @@ pub(super) fn decide(
     };
 
     let chosen = match task.options.list {
-        Some(WhichList::Number(number)) => candidates.numbered(number, &findings.context)?,
-        _ => answer,
+        Some(WhichList::Number(number)) => {
+            let chosen = candidates.numbered(number, &findings.context)?;
+            names::check(chosen, grammar, task)?;
+            chosen
+        }
+        Some(WhichList::Last) | None => {
+            names::check(answer, grammar, task)?;
+            wholeness::check(answer, &candidates, task)?;
+            rivals::check(answer, &candidates, findings, task)?;
+            answer
+        }
     };
-    names::check(chosen, grammar, task)?;
-    if !matches!(task.options.list, Some(WhichList::Number(_))) {
-        rivals::check(answer, &candidates, findings, task)?;
-    }
     accounting::check(chosen, task)?;
     plainness::check(chosen, task)?;
 
