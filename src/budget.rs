@@ -1,7 +1,7 @@
 //! The policy for memory: how large the budget is, and the caps that keep the service within it.
 //!
-//! Each cap counts one thing that clients can make us hold, and below the caps no one waits. Nothing
-//! is steered by the memory that is measured in use, since that falls late or never.
+//! Each cap counts one thing that clients can make us hold, and below the caps no one waits. The
+//! caps never depend on measured memory, since allocators give freed memory back late or never.
 //!
 //! The costs given here were measured. Run the benchmark's `crowds` after changing a cap or hyper.
 
@@ -17,7 +17,7 @@ const MIB: usize = 1 << 20;
 const USUAL_BUDGET: u64 = 128 << 20;
 
 /// Any request may hold this much of a body: a tiny upload, or one small chunk of a download.
-/// With the room that the printer needs past its end, such a chunk fits an 8 KiB block.
+/// It is under 8 KiB because the printer writes a little past a chunk, and both must fit in 8 KiB.
 pub(crate) const SMALL_BYTES: usize = 7 * KIB;
 
 /// A download or upload of more than this is long, and counts against `max_streams`.
@@ -83,7 +83,8 @@ impl Caps {
             workers: scaled(2, 16),
             // From 500 to 4,000 lines, which outlasts a short pause of the log's reader.
             log_bytes: scaled(128 * KIB, MIB).min(MIB),
-            // A stream needs no memory beyond its request's, so this is the operator's choice alone.
+            // A stream needs no memory beyond its request's, so this is the operator's choice
+            // alone.
             streams: limits.max_streams as usize,
             // Each takes about 15 KiB. The least lets one connection use all of its streams.
             further_requests: scaled(100, 2048),
@@ -92,8 +93,9 @@ impl Caps {
             short_upload_bytes: scaled(MIB, 12 * MIB),
             // These are the largest cost, at over 2 MiB each, and get over a third of the budget.
             long_upload_bytes: scaled(2, 21).saturating_mul(long_upload_cost(upload_window)),
-            // At 128M this is room for 32 full windows, or for a third of the connections on HTTP/1.
-            // One that waits is never replaced, so more of them would slow new connections down.
+            // At 128M this is room for 32 full windows, or for a third of the connections on
+            // HTTP/1. One that waits is never replaced, so more of them would slow new connections
+            // down.
             waiting_upload_bytes: scaled(512 * KIB, 16 * MIB),
             // One for each worker keeps the processors busy.
             large_chunks: scaled(2, 16).min(64),
@@ -124,9 +126,10 @@ impl Caps {
 
     /// What an HTTP/2 client may send on all of a connection's streams before we have read it.
     ///
-    /// The streams' windows must never fill this, or uploads that wait would block those they wait
-    /// for. The h2 crate also allows one unread small frame for each 512 bytes of it, and some
-    /// clients fill a stream's window with one frame for each move.
+    /// An upload that waits for memory leaves its bytes unread, and they count against this window.
+    /// If they filled it, the uploads that hold the memory could never finish. So it is larger than
+    /// all the streams' windows together. It is larger still because h2 allows one unread small
+    /// frame for each 512 bytes of it, and some clients send a frame for each move.
     pub(crate) fn connection_window(&self) -> usize {
         256 * self.upload_window
     }

@@ -32,7 +32,7 @@ const BACKLOG: i32 = 4096;
 const SPARE_FILES: u64 = 32;
 
 fn main() -> ExitCode {
-    // What one crowd has freed must not stay resident while another takes more.
+    // Freed memory goes back to the system at once, or two crowds in a row could pass the budget.
     mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, 0);
 
     let (config, address) = match read_settings() {

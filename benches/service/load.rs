@@ -8,7 +8,8 @@ use crate::client;
 use crate::programs::output;
 use crate::server::Server;
 
-/// wrk does not count the answers under way at its end, so more connections would wrong slow rivals.
+/// wrk does not count the answers under way at its end, so more connections would wrong slow
+/// rivals.
 pub fn requests_a_second(server: &Server, path: &str) -> f64 {
     let mut wrk = Command::new("wrk");
     wrk.args(["-c16", "-d1s", "-H", "User-Agent: wrk", &server.url(path)]);

@@ -1,7 +1,8 @@
 //! Gives each response its request id, and logs and counts it when its body ends.
 //!
 //! tower-http's `TraceLayer` has hooks for the body, but none of them runs when a body is dropped
-//! unfinished, and they share only a span, so the last one cannot learn the status or the bytes sent.
+//! unfinished, and they share only a span, so the last one cannot learn the status or the bytes
+//! sent.
 
 use std::net::SocketAddr;
 use std::pin::Pin;

@@ -4,7 +4,8 @@ use std::io::{self, Read, Write};
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpStream};
 use std::time::Duration;
 
-/// Long enough for a server with a crowd at its door, and within the image's timeout of 5 seconds.
+/// For connecting, and again for the answer. It is long enough for a server with a crowd at its
+/// door.
 const PATIENCE: Duration = Duration::from_secs(4);
 
 pub fn probe(mut address: SocketAddr) -> Result<(), String> {

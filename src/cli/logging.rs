@@ -36,7 +36,8 @@ pub fn start(format: LogFormat, queue: Arc<LogQueue>) {
         .init();
 }
 
-/// Writes ` name=value`. The library's own way styles each field even without colours, which is slow.
+/// Writes ` name=value`. The library's own way styles each field even without colours, which is
+/// slow.
 fn write_field(line: &mut Writer<'_>, field: &Field, value: &dyn Debug) -> fmt::Result {
     if field.name() != "message" {
         line.write_char(' ')?;
@@ -75,6 +76,6 @@ fn is_readable(entry: &str) -> bool {
     let is_level = |text: &str| !text.is_empty() && text.parse::<LevelFilter>().is_ok();
     match entry.split_once('=') {
         Some((_, level)) => is_level(level),
-        None => is_level(entry) || entry.starts_with("hanoi"),
+        None => is_level(entry) || entry == "hanoi" || entry.starts_with("hanoi::"),
     }
 }

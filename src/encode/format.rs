@@ -13,7 +13,8 @@ use crate::puzzle::{Names, Solution};
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Format {
-    /// One object with the totals and `moves`, an array of `{"step":1,"disk":1,"from":"A","to":"B"}`.
+    /// One object with the totals and `moves`, an array of
+    /// `{"step":1,"disk":1,"from":"A","to":"B"}`.
     Json,
     /// `{"step":1,"disk":1,"from":"A","to":"B"}`
     Ndjson,

@@ -85,7 +85,8 @@ impl Drop for Receiving {
     }
 }
 
-/// A response's body. It gives hyper one chunk at a time, so a stalled reader makes us hold only one.
+/// A response's body. It gives hyper one chunk at a time, so a stalled reader makes us hold only
+/// one.
 pub(super) struct Sending {
     body: axum::body::Body,
     request: Arc<InFlight>,
@@ -110,14 +111,15 @@ impl Sending {
         }
     }
 
-    /// Lengthens the kernel's queue for as long as the reader takes large chunks quickly.
+    /// A long queue in the kernel speeds up a fast reader, but wastes memory on a slow one. So it
+    /// is one chunk long only if the last chunk was taken quickly.
     fn fit_send_queue(&mut self, next_len: usize) {
-        let taken_quickly = match self.last_chunk {
+        let quickly_taken_len = match self.last_chunk {
             Some((len, given)) if given.elapsed() < QUICKLY => len,
             _ => 0,
         };
         self.last_chunk = Some((next_len, Instant::now()));
-        self.set_send_queue(taken_quickly.min(next_len).max(SEND_QUEUE_BYTES));
+        self.set_send_queue(quickly_taken_len.min(next_len).max(SEND_QUEUE_BYTES));
     }
 
     fn set_send_queue(&mut self, bytes: usize) {

@@ -100,6 +100,8 @@ impl Caller {
             if must_make_way {
                 self.activity.finish.cancel();
             }
+            // A request past the cap has no place, and taking its upload would use what the cap
+            // saves.
             if has_place && let Some(rest) = unread_upload {
                 tokio::spawn(discard(rest, in_flight.clone()));
             }
@@ -149,11 +151,14 @@ fn has_sound_host(request: &Request<Incoming>) -> bool {
 
 /// Takes the rest of a refused HTTP/2 upload. Dropping it would reset the stream, and a client that
 /// reads only after it has sent all would never see why it was refused.
-async fn discard(mut rest: Incoming, _holds_its_place: Arc<InFlight>) {
+async fn discard(mut rest: Incoming, in_flight: Arc<InFlight>) {
     loop {
         let frame = poll_fn(|cx| Pin::new(&mut rest).poll_frame(cx));
         let Ok(Some(Ok(_))) = timeout(LINGER, frame).await else {
             return;
         };
+
+        // A client that is still sending has not stalled, and is not to be replaced.
+        in_flight.now_waits_for(Party::Client);
     }
 }

@@ -88,8 +88,9 @@ impl Roster {
             }
         }
 
-        // Idle connections go before any transfer, so their grace is waited out. But a few are always
-        // between two requests, and waiting for those would let stalled ones keep all the seats.
+        // Closing an idle connection loses nothing, while closing a stalled one cuts a transfer. So
+        // if one connection in eight is idle, only an idle one may go, even if we must wait for it.
+        // Fewer may just be busy clients between two requests, so then a stalled one may go too.
         let many_are_idle = idle.len() * 8 >= open.len();
         if many_are_idle {
             stalled.clear();
@@ -147,15 +148,19 @@ impl Roster {
         let stalled_for = waiting_since.map_or(Duration::ZERO, |since| since.elapsed());
         let holds_up_drain = self.is_draining.load(Relaxed) && idle_for >= LAST_WORD;
 
-        if idle_for >= idle_timeout {
+        let is_idle_too_long = idle_for >= idle_timeout;
+        let is_stalled_too_long = stalled_for >= idle_timeout.saturating_add(LAST_WORD);
+        if is_idle_too_long {
             self.app.metrics.count_dropped_connection(Dropped::Idle);
-        } else if stalled_for >= idle_timeout.saturating_add(LAST_WORD) {
+        } else if is_stalled_too_long {
             self.app.metrics.count_dropped_connection(Dropped::Stalled);
-        } else if !holds_up_drain {
-            return false;
         }
-        activity.leave.cancel();
-        true
+
+        let must_leave = is_idle_too_long || is_stalled_too_long || holds_up_drain;
+        if must_leave {
+            activity.leave.cancel();
+        }
+        must_leave
     }
 
     fn is_full(&self) -> bool {

@@ -1,7 +1,7 @@
 //! Runs the stages over the part of a body that is held whole.
 
 use super::classify::{Aside, Item};
-use super::decide::{Findings, Objection, decide};
+use super::decide::{Objection, Reply, decide};
 use super::grammar::Grammar;
 use super::group::{Grouped, Grouper};
 use super::learn::{Samples, learn};
@@ -32,12 +32,12 @@ pub(super) fn judge(body: &str, task: &Task) -> Result<Report, Refusal> {
         .into_iter()
         .flat_map(|list| play(list, &grammar, task));
 
-    let findings = Findings {
+    let reply = Reply {
         lists: lists.collect(),
         context: grouped.context,
         has_empty_list: texts.has_empty_list,
     };
-    decide(&findings, &grammar, task).map_err(|mut objection| {
+    decide(&reply, &grammar, task).map_err(|mut objection| {
         if body.trim().is_empty() {
             objection.detail.insert_str(0, "The body is empty. ");
         }

@@ -4,7 +4,8 @@
 //! never simply ignored: if it may be a move, the answer is refused.
 //!
 //! The first 2 MiB of a body, the *document*, go through seven stages. Each has a folder, and
-//! hands plain data to the next. `document.rs` calls them in order.
+//! hands plain data to the next. `document.rs` runs `lines`, `classify` and `group` line by line.
+//! If `learn` then finds anything in the lines without moves, those three run again.
 //!
 //! | stage | takes | gives |
 //! |---|---|---|
@@ -17,6 +18,15 @@
 //! | `decide` | the played lists | a verdict, or an objection |
 //!
 //! Past the document, `stream.rs` follows the one list that is under way.
+//!
+//! | word | meaning |
+//! |---|---|
+//! | mark | what announces the answer, such as `<answer>` or `moves = [` |
+//! | label | a peg as it is written: `A`, `0`, `left` |
+//! | aside | a line that holds no move |
+//! | opening | how a line begins: its bullet, its step and its first word |
+//! | echo | a move that is told again, in other words, right below |
+//! | scenery | a drawing, or an aside that recurs along a list |
 
 // The stages.
 mod classify;
@@ -43,7 +53,7 @@ mod refusal;
 mod report;
 
 #[cfg(test)]
-mod samples;
+mod testing;
 
 pub use options::{FirstDisk, FirstPeg, VerifyOptions, VerifyOptionsError, WhichList};
 pub use refusal::{Refusal, Unclear};

@@ -86,7 +86,8 @@ impl Reader {
         let is_one_line = text.len() - rest.len() == line.len() + 1 && !leaves_item_open(line);
         let keeps_layout = self.cursor.nesting == before.nesting && setting == before.setting();
 
-        // A hole in the key is filled in again as the step, so that is what it must have held.
+        // A look-up sets the step to the line's large number, so that number must really be its
+        // step.
         let key = Key::of(line, &mut self.buffer);
         let is_hole_step =
             key.large_number.is_none() || key.large_number == step_of(&mut item).copied();

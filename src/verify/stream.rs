@@ -4,18 +4,18 @@
 //! each line is classified and played at once. Anything that would need a second look, such as
 //! another list, makes the body too long.
 
-use super::classify::Item;
-use super::decide::{Findings, MOVES_COMPARED, Objection, decide};
+use super::classify::{AsideKind, Item};
+use super::decide::{MOVES_COMPARED, Objection, Reply, decide};
 use super::document::{self, Read};
 use super::grammar::Grammar;
 use super::group::{Context, Entry, Family, List, Relation};
-use super::lines::{LOOKAHEAD, Line, Thinking, end_of_whole_lines};
+use super::lines::{LOOKAHEAD, Line, Mark, Thinking, end_of_whole_lines};
 use super::play::{Played, play, play_whole};
 use super::reader::Reader;
 use super::refusal::Refusal;
 use super::report::Report;
 use super::task::Task;
-use super::texts::{plain_text, without_colours};
+use super::texts::{LONGEST_COLOUR_CODE, plain_text, without_colours};
 
 /// The document's other lists are kept for `decide`, so there may be only so many.
 const MOST_OTHER_LISTS: usize = 32;
@@ -25,9 +25,6 @@ const MOST_IDLE_BYTES: usize = 64 << 10;
 
 /// A drawing of the pegs takes a line for each disk. No one sends the moves of a tower this tall.
 const TALLEST_DRAWING: u64 = 64;
-
-/// A colour code is shorter than this, so one that is cut lies within the last so many bytes.
-const LONGEST_COLOUR_CODE: usize = 64;
 
 pub(super) struct Stream {
     grammar: Grammar,
@@ -112,12 +109,12 @@ impl Stream {
         lists.push(self.current);
         lists.sort_by_key(|played| played.list.ordinal);
 
-        let findings = Findings {
+        let reply = Reply {
             lists,
             context: self.context,
             has_empty_list: false,
         };
-        decide(&findings, &self.grammar, task)
+        decide(&reply, &self.grammar, task)
     }
 
     fn read_all_but(&mut self, margin: usize) -> Result<(), Objection> {
@@ -162,25 +159,33 @@ fn list_under_way(lists: &[List], line: u64) -> Option<usize> {
 /// Adds an item to the list, and tells whether there is still only that list.
 fn follow(played: &mut Played, line: &Line, item: &Item, grammar: &Grammar) -> bool {
     let Played { list, replay, .. } = played;
-    let told = match item {
-        Item::Move(told) => told,
+    let written = match item {
+        Item::Move(written) => written,
         Item::Aside(aside) => {
             list.note(line, *aside);
-            return true;
+
+            // `Final answer: disk 1 to B` may be another answer, though it cannot be read.
+            let is_marked_anew =
+                line.setting.mark != Mark::None && line.setting.section != list.setting.section;
+            return !(is_marked_anew && aside.kind == AsideKind::SendsDisk);
         }
     };
 
-    let family = Family::of(told, grammar);
+    let family = Family::of(written, grammar);
     if family != list.family {
         list.note(line, family.as_aside());
         return family.may_be_drawing() && line.setting.section == list.setting.section;
     }
-    if list.relation(line, told) != Relation::GoesOn {
+    if list.relation(line, written) != Relation::GoesOn {
         return false;
     }
 
-    if list.count(line.number, told) {
-        replay.play(&Entry::new(told, line.number), line.number, &grammar.pegs);
+    if list.advance(line.number, written) {
+        replay.play(
+            &Entry::new(written, line.number),
+            line.number,
+            &grammar.pegs,
+        );
     }
     true
 }

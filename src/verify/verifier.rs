@@ -57,7 +57,8 @@ enum Phase {
 }
 
 impl Verifier {
-    /// How much text is held and read as a whole.
+    /// How much text is held and read as a whole. It has a margin, so that the first 2 MiB still
+    /// are when a stream cuts it back to whole lines.
     pub(crate) const DOCUMENT_BYTES: usize = (2 << 20) + 2 * PIECE_BYTES;
 
     /// A verifier for the puzzle that `solution` solves.

@@ -82,8 +82,8 @@ fn write(moves: &[Move], (header, line, names): Wording) -> String {
     header.to_owned() + print(moves, &[line], names).concat().trim_end_matches(", ") + "\n"
 }
 
-/// Runs `bodies`, each with its disks and the moves that its writer meant. Every verdict must be the
-/// true one. Returns the share that got a verdict, in percent.
+/// Runs `bodies`, each with its disks and the moves that its writer meant. Every verdict must be
+/// the true one. Returns the share that got a verdict, in percent.
 fn percent_judged(bodies: impl Strategy<Value = (u8, Vec<Move>, String)>) -> u32 {
     let cases = 1000;
     let verdicts = Cell::new(0);

@@ -74,6 +74,11 @@ fn past_2_mib_nothing_but_one_list_is_read() {
                 "",
                 "TooLong [131072]",
             ),
+            (
+                format!("{list}Final answer: disk 1 to B"),
+                "",
+                "TooLong [131072]",
+            ),
             (format!("{list}Again:\n{list}"), "", "SeveralLists"),
             (format!("{list}</think>A -> B"), "", "TooLong"),
             (format!("{prose}A -> B"), "", "TooLong"),

@@ -12,7 +12,8 @@ fn scattered(disks: u8, start: &str, goal: &str) -> Solution {
     Solution::new(start, goal).unwrap()
 }
 
-/// The solution's moves, after checking that they are legal, reach the goal and are as many as told.
+/// The solution's moves, after checking that they are legal, reach the goal and are as many as
+/// told.
 fn replayed(solution: &Solution) -> Vec<Move> {
     let moves: Vec<Move> = solution.moves_after(0).collect();
     let mut stacks = solution.start().stacks();

@@ -25,7 +25,8 @@ impl Slots {
         }
     }
 
-    /// A slot for a body of `len` bytes, if that is long. Short ones are served however busy we are.
+    /// A slot for a body of `len` bytes, if that is long. Short ones are served however busy we
+    /// are.
     pub fn admit(&self, len: u64) -> Result<Option<Slot>, Problem> {
         if len <= SHORT_BYTES {
             return Ok(None);

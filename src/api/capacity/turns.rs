@@ -35,8 +35,8 @@ fn client_has_hung_up() -> bool {
 
 pub(crate) struct Turns {
     running: Arc<Semaphore>,
-    /// Jobs of like cost share a lane, and only the first of each lane wait for `running`. So a
-    /// small job never waits behind a queue of large ones.
+    /// Jobs whose costs lie between the same powers of two share a lane. A lane lets only a few at
+    /// a time queue for `running`, so a small job never waits behind all the large ones.
     lanes: [Semaphore; usize::BITS as usize],
     patience: Duration,
 }

@@ -1,4 +1,7 @@
 //! Feeds an upload to a verifier. The slow steps take a turn, off the threads that serve.
+//!
+//! The verifier stores the first 2 MiB, called the *document*, and reads them all at once, which is
+//! slow. Later bytes are checked as they arrive, which is quick.
 
 use std::fmt::Display;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -50,6 +53,7 @@ pub(crate) async fn check(
         return checker.finish().await;
     };
 
+    // A form keeps its whole lease to the end, since its parser has buffers of its own.
     let (checker, parts) = Box::pin(feed_form(&mut upload, boundary, checker)).await?;
     if parts > 1 {
         let detail = format!("The form has {parts} parts. Send the list as its only part.");

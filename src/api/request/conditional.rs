@@ -12,8 +12,8 @@ use crate::api::response::problem::{Problem, quoted};
 use crate::encode::Layout;
 use crate::puzzle::{Names, Solution};
 
-/// The release in which the bytes of a listing last changed. It is part of every entity tag, so that
-/// a download resumes across an upgrade only if its bytes are still the same.
+/// The release in which the bytes of a listing last changed. It is part of every entity tag, so
+/// that a download resumes across an upgrade only if its bytes are still the same.
 const BYTES_RELEASE: &str = "0.1.0";
 
 /// A digest of all that decides a listing's bytes, so every replica agrees on it.
@@ -90,7 +90,8 @@ pub(crate) fn wanted_range(
     Ok(ranges.first().map(|range| *range.start()..range.end() + 1))
 }
 
-/// The `Range` header, unless it is one that a server may ignore: of several ranges, or not of bytes.
+/// The `Range` header, unless it is one that a server may ignore: of several ranges, or not of
+/// bytes.
 fn one_byte_range(request: &HeaderMap) -> Option<&str> {
     let mut values = request.get_all(header::RANGE).iter();
     let text = values.next()?.to_str().ok()?;

@@ -138,7 +138,8 @@ impl<'a> Upload<'a> {
         Ok(())
     }
 
-    /// Waits in the waiting room, so that it keeps no one out of the pool that it has outgrown.
+    /// Waits for `bytes` of `pool`. Meanwhile what the upload already holds is charged to the
+    /// waiting room, so that its old lease can go to another upload.
     async fn wait_for(&mut self, pool: &'a Pool, bytes: usize) -> Result<Lease<'a>, Problem> {
         let app = self.app;
         let busy = || Problem::try_again("too many uploads are under way: try again shortly");

@@ -1,7 +1,7 @@
 //! The streamed body of moves.
 //!
-//! A chunk is made only when it is asked for, so a client that stops reading stops the work, and one
-//! that leaves ends it.
+//! A chunk is made only when it is asked for, so a client that stops reading stops the work, and
+//! one that leaves ends it.
 
 use std::convert::Infallible;
 use std::mem;
@@ -108,7 +108,8 @@ impl Drop for Chunk {
     }
 }
 
-/// The free buffers for large chunks. They are reused, since fresh pages cost more than filling them.
+/// The free buffers for large chunks. They are reused, since fresh pages cost more than filling
+/// them.
 pub(crate) struct Buffers(Mutex<Vec<Vec<u8>>>);
 
 impl Buffers {

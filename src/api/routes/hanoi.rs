@@ -85,7 +85,8 @@ enum Portion {
 }
 
 impl Portion {
-    /// What `request` asks for, of a listing of `len` bytes. RFC 9110 gives the order of the checks.
+    /// What `request` asks for, of a listing of `len` bytes. RFC 9110 gives the order of the
+    /// checks.
     fn requested(request: &Request, etag: &str, len: u64) -> Result<Portion, Problem> {
         conditional::require_match(request.headers(), etag)?;
         if conditional::is_cached(request.headers(), etag) {

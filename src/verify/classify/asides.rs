@@ -27,7 +27,7 @@ fn kind(tokens: &[Token], step: Step, pegs: &Pegs) -> AsideKind {
     let has_content = tokens
         .iter()
         .any(|token| token.is_word() || token.number().is_some());
-    let ends_in_colon = tokens.last().is_some_and(|last| last.is_mark(":"));
+    let ends_in_colon = tokens.last().is_some_and(|last| last.is_symbol(":"));
     let is_introduction = ends_in_colon && !is_labelled_stack(tokens);
 
     // A pair that was not taken as a move moves several disks, or is denied.
@@ -74,6 +74,8 @@ pub(super) fn sends_disk(tokens: &[Token]) -> bool {
     })
 }
 
+/// Whether token `at` is a direction that has a peg beside it. Words such as "to" are common in
+/// prose, so they also need a disk or a verb of moving `before` them, or must begin the line.
 fn is_direction_of_peg(tokens: &[Token], at: usize, before: &[Token]) -> bool {
     let follows_peg = || at > 0 && peg_at(tokens, at - 1).is_some_and(|label| !label.is_number());
     let mentions_move = || {
@@ -91,15 +93,19 @@ fn is_direction_of_peg(tokens: &[Token], at: usize, before: &[Token]) -> bool {
     };
 
     match tokens[at].kind {
+        // `A -> ?`, `3 -> C`
         Kind::Arrow | Kind::BackArrow => {
             let follows_value = at > 0 && tokens[at - 1].label.is_some();
             follows_peg() || (leads_to_peg(tokens, at) && (mentions_move() || follows_value))
         }
+        // `Move it from left to right`, `from A`
         Kind::From if goes_between_unknown_pegs(&tokens[at..]) => mentions_move(),
         Kind::From => leads_to_peg(tokens, at) && (mentions_move() || starts_item()),
+        // `A to`, `disk 3 goes to C`
         Kind::To => {
             follows_peg() || (leads_to_peg(tokens, at) && (mentions_move() || starts_item()))
         }
+        // `put disk 3 on B`
         Kind::Onto => leads_to_peg(tokens, at) && mentions_move() && !says_where_disks_are(before),
         _ => false,
     }
@@ -120,7 +126,7 @@ fn leads_to_peg(tokens: &[Token], at: usize) -> bool {
     if let Some(peg) = peg_after_words(tokens, at + 1, 2) {
         let labels_drawing = tokens
             .get(after_peg(tokens, peg))
-            .is_some_and(|next| next.is_mark(":=^"));
+            .is_some_and(|next| next.is_symbol(":=^"));
         return !labels_drawing;
     }
 
@@ -163,7 +169,7 @@ fn count_pegs(tokens: &[Token], pegs: &Pegs) -> usize {
 fn is_drawing(tokens: &[Token], pegs: &Pegs) -> bool {
     let values: Vec<&Token> = tokens
         .iter()
-        .filter(|token| !matches!(token.kind, Kind::Mark(_)))
+        .filter(|token| !matches!(token.kind, Kind::Symbol(_)))
         .collect();
     is_labelled_stack(tokens) || is_stack(&values) || brackets::has_drawing(tokens, pegs)
 }
@@ -175,7 +181,7 @@ fn has_only_values(tokens: &[Token]) -> bool {
         .iter()
         .filter(|token| token.is_word() && token.label.is_none())
         .count();
-    let has_cells = tokens.iter().any(|token| token.is_mark(",;|#"));
+    let has_cells = tokens.iter().any(|token| token.is_symbol(",;|#"));
     values >= 2 && words <= usize::from(has_cells)
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::item::{Disk, Finding, Form, Step, Told};
+use super::item::{Disk, Finding, Form, Step, WrittenMove};
 use super::lead;
 use super::rows::{is_stack, move_of_values};
 use crate::verify::grammar::{Kind, Pegs, Token};
@@ -25,10 +25,11 @@ pub(super) fn find(tokens: &[Token], pegs: &Pegs) -> Vec<Finding> {
             continue;
         }
 
-        let told = bracket.told(&tokens[done..bracket.span.start], pegs);
-        let told = told.filter(|told| *first_form.get_or_insert(told.form) == told.form);
-        match told {
-            Some(told) => findings.push(Finding::Move(told)),
+        let written = bracket.written(&tokens[done..bracket.span.start], pegs);
+        let written =
+            written.filter(|written| *first_form.get_or_insert(written.form) == written.form);
+        match written {
+            Some(written) => findings.push(Finding::Move(written)),
             // `[1,0,2] leaves [3,2]`
             None if is_stack(&bracket.values) => {}
             None => findings.push(Finding::Unread),
@@ -61,7 +62,7 @@ impl Bracket<'_, '_> {
 
         let has_comma = tokens[self.span.clone()]
             .iter()
-            .any(|token| token.is_mark(","));
+            .any(|token| token.is_symbol(","));
         let has_only_values = self.values.iter().all(|value| value.label.is_some());
         let starts_with_value = self
             .values
@@ -73,25 +74,25 @@ impl Bracket<'_, '_> {
         has_values && !is_call && !self.is_drawing
     }
 
-    fn told(&self, lead: &[Token], pegs: &Pegs) -> Option<Told> {
+    fn written(&self, lead: &[Token], pegs: &Pegs) -> Option<WrittenMove> {
         // Four numbers are far more often a stack than a step, a disk and two pegs.
         let count = u8::try_from(self.values.len())
             .ok()
             .filter(|&count| count <= 3)?;
         let (labels, numbers) = move_of_values(&self.values, pegs)?;
 
-        let told = lead::describe(labels, Form::Bracket(count), lead, &[]);
-        let step = match told.step {
+        let written = lead::describe(labels, Form::Bracket(count), lead, &[]);
+        let step = match written.step {
             Step::Numbered(number) => Step::Numbered(number),
             _ => Step::Unnumbered,
         };
-        Some(Told {
+        Some(WrittenMove {
             disk: numbers
                 .first()
-                .map_or(told.disk, |&number| Disk::perhaps(number)),
+                .map_or(written.disk, |&number| Disk::perhaps(number)),
             step,
             opening: lead::opening(&[], &[], step),
-            ..told
+            ..written
         })
     }
 }
@@ -101,19 +102,20 @@ fn brackets<'a, 'b>(tokens: &'a [Token<'b>], pegs: &Pegs) -> Vec<Bracket<'a, 'b>
     let mut opening = None;
 
     for (at, token) in tokens.iter().enumerate() {
-        if token.is_mark("[(") {
+        if token.is_symbol("[(") {
             opening = Some(at);
-        } else if token.is_mark("])")
+        } else if token.is_symbol("])")
             && let Some(start) = opening.take()
-            && tokens[start].is_mark("[") == token.is_mark("]")
+            && tokens[start].is_symbol("[") == token.is_symbol("]")
         {
             let is_value = |token: &&Token| {
-                let is_filling = token.is_mark(",") || token.is_title() || token.kind == Kind::Disk;
+                let is_filling =
+                    token.is_symbol(",") || token.is_title() || token.kind == Kind::Disk;
                 token.label.is_some() || !is_filling
             };
             let values: Vec<&Token> = tokens[start + 1..at].iter().filter(is_value).collect();
             let is_drawing =
-                token.is_mark("]") && has_peg_label(&tokens[..start]) && may_be_disks(&values);
+                token.is_symbol("]") && has_peg_label(&tokens[..start]) && may_be_disks(&values);
             brackets.push(Bracket {
                 span: start..at + 1,
                 values,
@@ -130,14 +132,14 @@ fn brackets<'a, 'b>(tokens: &'a [Token<'b>], pegs: &Pegs) -> Vec<Bracket<'a, 'b>
 fn has_peg_label(before: &[Token]) -> bool {
     match before {
         [.., title, number, colon] if number.number().is_some() => {
-            colon.is_mark(":=") && title.is_title()
+            colon.is_symbol(":=") && title.is_title()
         }
         [.., word, colon] => {
             let is_peg = matches!(
                 word.kind,
                 Kind::Letter | Kind::Word | Kind::Source | Kind::Target
             );
-            colon.is_mark(":=") && is_peg
+            colon.is_symbol(":=") && is_peg
         }
         _ => false,
     }

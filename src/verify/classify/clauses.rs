@@ -36,7 +36,7 @@ pub(super) fn is_denied(lead: &[Token]) -> bool {
     let mut clause = lead
         .iter()
         .rev()
-        .take_while(|token| !token.is_mark(",;.:!()"));
+        .take_while(|token| !token.is_symbol(",;.:!()"));
     clause.any(|token| token.kind == Kind::Not)
 }
 
@@ -49,7 +49,7 @@ fn last_clause<'a, 'b>(lead: &'a [Token<'b>]) -> &'a [Token<'b>] {
 
         // The comma of `disks 1, 2` ends nothing.
         let precedes_number = lead.get(at + 1).is_some_and(|next| next.number().is_some());
-        let ends_clause = token.is_mark(",;.!") && !precedes_number;
+        let ends_clause = token.is_symbol(",;.!") && !precedes_number;
 
         if begins_clause {
             start = at;
@@ -71,12 +71,12 @@ fn last_subject(clause: &[Token]) -> Option<usize> {
 pub(super) fn outside_brackets<'a, 'b>(
     tokens: &'a [Token<'b>],
 ) -> impl Iterator<Item = (usize, &'a Token<'b>)> {
-    let last_closing = tokens.iter().rposition(|token| token.is_mark(")"));
+    let last_closing = tokens.iter().rposition(|token| token.is_symbol(")"));
     let mut is_inside = false;
 
     tokens.iter().enumerate().filter(move |&(at, token)| {
-        if token.is_mark("()") {
-            is_inside = token.is_mark("(") && last_closing > Some(at);
+        if token.is_symbol("()") {
+            is_inside = token.is_symbol("(") && last_closing > Some(at);
         }
         !is_inside
     })

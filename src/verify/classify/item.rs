@@ -4,21 +4,21 @@ use crate::verify::grammar::Label;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::verify) enum Item {
-    Move(Told),
+    Move(WrittenMove),
     Aside(Aside),
 }
 
 /// What one form finds at one place in a line.
 #[derive(Debug)]
 pub(super) enum Finding {
-    Move(Told),
+    Move(WrittenMove),
     /// It is nearly a move: `A -> ?`, `A -> C or B`, `[2,0,null]`.
     Unread,
 }
 
 /// A move as a line tells it, before it is known how its list counts pegs and disks.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::verify) struct Told {
+pub(in crate::verify) struct WrittenMove {
     pub from: Label,
     pub to: Label,
     pub disk: Disk,
@@ -31,12 +31,12 @@ pub(in crate::verify) struct Told {
     pub is_in_paragraph: bool,
 }
 
-impl Told {
-    pub fn begins_like(&self, other: &Told) -> bool {
+impl WrittenMove {
+    pub fn begins_like(&self, other: &WrittenMove) -> bool {
         self.opening == other.opening && self.has_prompt == other.has_prompt
     }
 
-    pub fn has_pegs_of(&self, other: &Told) -> bool {
+    pub fn has_pegs_of(&self, other: &WrittenMove) -> bool {
         self.from == other.from && self.to == other.to
     }
 }
@@ -146,7 +146,7 @@ impl Opening {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::verify) struct Aside {
     pub kind: AsideKind,
-    /// `None` for an aside that is never taken for one of a kind that recurs.
+    /// Asides that begin alike are counted together. One with `None` never counts as recurring.
     pub opening: Option<Opening>,
 }
 

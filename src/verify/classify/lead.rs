@@ -7,19 +7,24 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-use super::item::{Form, Opening, Step, Told};
+use super::item::{Form, Opening, Step, WrittenMove};
 use super::numbers::{disk, step};
 use crate::verify::grammar::{Kind, Label, Token};
 
 /// The most tokens in a bracket that is a move's tail, where another move follows.
 const LONGEST_TAIL: usize = 8;
 
-pub(super) fn describe(pegs: [Label; 2], form: Form, lead: &[Token], tail: &[Token]) -> Told {
+pub(super) fn describe(
+    pegs: [Label; 2],
+    form: Form,
+    lead: &[Token],
+    tail: &[Token],
+) -> WrittenMove {
     let [from, to] = pegs;
     let disk = disk(lead, tail);
     let step = step(lead, disk);
 
-    Told {
+    WrittenMove {
         from,
         to,
         disk,
@@ -43,11 +48,11 @@ pub(super) fn tail<'a, 'b>(
     };
 
     let between = &tokens[end..next_start];
-    let is_bracket = between.first().is_some_and(|first| first.is_mark("(["));
+    let is_bracket = between.first().is_some_and(|first| first.is_symbol("(["));
     let closing = between
         .iter()
         .take(LONGEST_TAIL)
-        .position(|token| token.is_mark(")]"));
+        .position(|token| token.is_symbol(")]"));
     match closing {
         Some(closing) if is_bracket => &between[..=closing],
         _ => &[],
@@ -56,7 +61,7 @@ pub(super) fn tail<'a, 'b>(
 
 /// What follows the last prompt or label, which is words and then `:`, `?` or `=`.
 pub(super) fn after_prompt<'a, 'b>(lead: &'a [Token<'b>]) -> &'a [Token<'b>] {
-    let end = lead.iter().rposition(|token| token.is_mark(":?="));
+    let end = lead.iter().rposition(|token| token.is_symbol(":?="));
     match end {
         Some(end) if lead[..end].iter().any(Token::is_word) => &lead[end + 1..],
         _ => lead,
@@ -65,7 +70,7 @@ pub(super) fn after_prompt<'a, 'b>(lead: &'a [Token<'b>]) -> &'a [Token<'b>] {
 
 /// A line begins with its bullet, with or without a step, and with the first word of `words`.
 pub(super) fn opening(line: &[Token], words: &[Token], step: Step) -> Opening {
-    let is_bullet = |token: &&Token| token.is_mark("-*+•#|") || token.kind == Kind::Arrow;
+    let is_bullet = |token: &&Token| token.is_symbol("-*+•#|") || token.kind == Kind::Arrow;
     let bullet = line.first().filter(is_bullet).map(|token| token.kind);
 
     let says_something =

@@ -19,7 +19,7 @@ mod wordings;
 mod words;
 
 pub(super) use clauses::moves_several;
-pub(super) use item::{Aside, AsideKind, Disk, Form, Item, Opening, Step, Told};
+pub(super) use item::{Aside, AsideKind, Disk, Form, Item, Opening, Step, WrittenMove};
 pub(super) use pairs::{Pair, pairs};
 
 use self::item::Finding;
@@ -80,11 +80,11 @@ fn find_any_form(line: &str, tokens: &[Token], grammar: &Grammar) -> Vec<Finding
 
 /// The line's moves, and after them one aside if a part of it could not be read.
 fn items(findings: Vec<Finding>, tokens: &[Token]) -> Vec<Item> {
-    let mut moves: Vec<Told> = Vec::new();
+    let mut moves: Vec<WrittenMove> = Vec::new();
     let mut has_unread_part = false;
     for finding in findings {
         match finding {
-            Finding::Move(told) => moves.push(told),
+            Finding::Move(written) => moves.push(written),
             Finding::Unread => has_unread_part = true,
         }
     }

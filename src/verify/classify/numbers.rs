@@ -16,7 +16,8 @@ pub(super) fn disk(lead: &[Token], tail: &[Token]) -> Disk {
         return Disk::named(number);
     }
 
-    // With one number before the pegs and one after, the first is taken for the step.
+    // The first number may be the step. So the last of several before the pegs is likelier to be
+    // the disk, as in `4) 3: A -> C`, and so is one after them, as in `4. A -> C [3]`.
     let is_unclaimed =
         |&at: &usize| !follows(Kind::Step, lead, at) && !follows(Kind::Disk, lead, at);
     let mut numbers = (0..lead.len())
@@ -40,20 +41,21 @@ fn disk_in_lead(lead: &[Token]) -> Option<u64> {
 
     // In `{disk: 2, move: …`, the word only names a member.
     let later_clauses =
-        outside_brackets(&lead[at..]).skip_while(|(_, token)| !token.is_mark(",;."));
+        outside_brackets(&lead[at..]).skip_while(|(_, token)| !token.is_symbol(",;."));
     let mut verbs = later_clauses.filter(|(_, token)| token.kind == Kind::Move);
     let has_later_clause = verbs.any(|(verb, _)| {
         lead.get(at + verb + 1)
-            .is_none_or(|next| !next.is_mark(":"))
+            .is_none_or(|next| !next.is_symbol(":"))
     });
 
     lead[at].number().filter(|_| !has_later_clause)
 }
 
-/// `(disk 2)`, `, moving disk 2`, `with disk 2`. But `(frees disk 2)` and `onto disk 2` name another.
+/// `(disk 2)`, `, moving disk 2`, `with disk 2`. But `(frees disk 2)` and `onto disk 2` name
+/// another.
 fn disk_in_tail(tail: &[Token]) -> Option<u64> {
     let adds_nothing = |token: &Token| {
-        matches!(token.kind, Kind::Mark(_) | Kind::Move | Kind::Steps) || token.text == "with"
+        matches!(token.kind, Kind::Symbol(_) | Kind::Move | Kind::Steps) || token.text == "with"
     };
     let word = tail.iter().position(|token| !adds_nothing(token))?;
     let at = (word + 1..tail.len())
@@ -73,7 +75,7 @@ fn disk_in_tail(tail: &[Token]) -> Option<u64> {
 fn closing_number(tail: &[Token]) -> Option<u64> {
     let mut values = tail
         .iter()
-        .filter(|token| !matches!(token.kind, Kind::Mark(_)));
+        .filter(|token| !matches!(token.kind, Kind::Symbol(_)));
     let only = values.next().filter(|_| values.next().is_none())?;
     only.number()
 }
@@ -88,7 +90,7 @@ pub(super) fn step(lead: &[Token], disk: Disk) -> Step {
     let Some((at, number)) = numbers().find(|&(at, _)| !follows(Kind::Disk, lead, at)) else {
         return Step::Unnumbered;
     };
-    let is_list_marker = lead.get(at + 1).is_some_and(|next| next.is_mark(".)"));
+    let is_list_marker = lead.get(at + 1).is_some_and(|next| next.is_symbol(".)"));
     if is_list_marker || matches!(disk, Disk::Named(_)) {
         Step::Numbered(number)
     } else {
@@ -99,6 +101,6 @@ pub(super) fn step(lead: &[Token], disk: Disk) -> Step {
 /// Whether token `at` is a number that belongs to a word of this `kind`: `step 2`, `disk: #2`.
 fn follows(kind: Kind, tokens: &[Token], at: usize) -> bool {
     let mut before = tokens[..at].iter().rev().take(3);
-    let word = before.find(|token| !token.is_mark(":=#("));
+    let word = before.find(|token| !token.is_symbol(":=#("));
     tokens[at].number().is_some() && word.is_some_and(|word| word.kind == kind)
 }

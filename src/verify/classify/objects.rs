@@ -1,6 +1,6 @@
 //! Moves as objects: `{"disk": 1, "from": "A", "to": "C"}`, with any other members, in any order.
 
-use super::item::{Disk, Finding, Form, Step, Told};
+use super::item::{Disk, Finding, Form, Step, WrittenMove};
 use super::lead;
 use super::phrases::peg_from;
 use crate::verify::grammar::{Kind, Label, Pegs, Token};
@@ -14,10 +14,10 @@ pub(super) fn find(tokens: &[Token], pegs: &Pegs) -> Vec<Finding> {
     let mut done = 0;
 
     for (at, token) in tokens.iter().enumerate() {
-        if token.is_mark("{") {
+        if token.is_symbol("{") {
             openings.push(at);
         }
-        if !token.is_mark("}") {
+        if !token.is_symbol("}") {
             continue;
         }
 
@@ -53,7 +53,7 @@ fn object(members: &[Token], lead: &[Token], pegs: &Pegs) -> Option<Finding> {
 
     let disk = number_of(members, &[Kind::Disk]).or_else(|| number_of(lead, &[Kind::Disk]));
     let step = number_of(members, &[Kind::Step, Kind::Move]);
-    Some(Finding::Move(Told {
+    Some(Finding::Move(WrittenMove {
         disk: disk.map_or(Disk::Unnamed, Disk::named),
         step: step.map_or(Step::Unnumbered, Step::Numbered),
         ..lead::describe([from, to], Form::Object, &[], &[])
@@ -76,9 +76,10 @@ fn value_of(members: &[Token], names: &[Kind]) -> Option<usize> {
     };
 
     (1..members.len()).find_map(|name| {
-        let starts_member = members[name - 1].is_mark("{,") && names.contains(&members[name].kind);
+        let starts_member =
+            members[name - 1].is_symbol("{,") && names.contains(&members[name].kind);
         let next = members.get(name + 1).filter(|_| starts_member)?;
         let colon = name + 1 + usize::from(is_suffix(next));
-        members.get(colon)?.is_mark(":=").then_some(colon + 1)
+        members.get(colon)?.is_symbol(":=").then_some(colon + 1)
     })
 }

@@ -78,7 +78,7 @@ fn from_then_to(tokens: &[Token], at: usize) -> Option<Pair> {
                 span: at..after_peg(tokens, to),
             });
         }
-        let ends_clause = matches!(token.kind, Kind::From | Kind::Not) || token.is_mark(".;:!?");
+        let ends_clause = matches!(token.kind, Kind::From | Kind::Not) || token.is_symbol(".;:!?");
         if ends_clause || peg_at(tokens, link).is_some() {
             return None;
         }
@@ -91,7 +91,7 @@ fn to_then_from(tokens: &[Token], at: usize) -> Option<Pair> {
     let to = peg_after(Kind::To, tokens, at)?;
 
     let end = after_peg(tokens, to);
-    let link = end + usize::from(tokens.get(end)?.is_mark(",("));
+    let link = end + usize::from(tokens.get(end)?.is_symbol(",("));
     let from = peg_after(Kind::From, tokens, link)?;
 
     // In `A to C from A to B`, the "from" begins the next move.
@@ -141,7 +141,7 @@ fn second_peg(tokens: &[Token], first: usize, link: usize) -> Option<usize> {
     let repeats_word = before_first
         .zip(tokens.get(link + 1))
         .is_some_and(|(one, other)| one.is_word() && one.text.eq_ignore_ascii_case(other.text));
-    let is_bracketed = before_first.is_some_and(|token| token.is_mark("("));
+    let is_bracketed = before_first.is_some_and(|token| token.is_symbol("("));
     let second = peg_after_words(tokens, link + 1, usize::from(repeats_word || is_bracketed))?;
 
     let has_title = |at: usize| start_of_peg(tokens, at) < at && tokens[at - 1].is_title();

@@ -27,7 +27,7 @@ fn names_disk(tokens: &[Token], at: usize) -> bool {
     let token = &tokens[at];
     let next = plain_kind(tokens, Some(at + 1));
 
-    let has_mark = at > 0 && tokens[at - 1].is_mark("#(");
+    let has_mark = at > 0 && tokens[at - 1].is_symbol("#(");
     let previous = plain_kind(tokens, at.checked_sub(1 + usize::from(has_mark)));
     let follows_disk = match token.kind {
         Kind::Number(_) => previous == Some(Kind::Disk),
@@ -89,10 +89,10 @@ pub(super) fn peg_after_words(tokens: &[Token], start: usize, most_words: usize)
             return Some(at);
         }
         match token.kind {
-            Kind::Filler | Kind::Title | Kind::Pile | Kind::Mark('#' | '-') => {}
-            Kind::Mark(':' | '=') if at == start => {}
+            Kind::Filler | Kind::Title | Kind::Pile | Kind::Symbol('#' | '-') => {}
+            Kind::Symbol(':' | '=') if at == start => {}
             // In `to the free peg (not B)`, the bracket is a remark.
-            Kind::Mark('(') => words_left = 0,
+            Kind::Symbol('(') => words_left = 0,
             Kind::Word | Kind::Source | Kind::Target | Kind::Letter if words_left > 0 => {
                 words_left -= 1
             }
@@ -109,16 +109,16 @@ pub(super) fn after_peg(tokens: &[Token], at: usize) -> usize {
             .get(at)
             .is_some_and(|token| token.is_title() && token.label.is_none())
     };
-    let is_mark = |at: usize, marks| tokens.get(at).is_some_and(|token| token.is_mark(marks));
+    let is_symbol = |at: usize, marks| tokens.get(at).is_some_and(|token| token.is_symbol(marks));
 
-    let is_bracketed = at > 0 && is_mark(at - 1, "(") && is_mark(at + 1, ")");
+    let is_bracketed = at > 0 && is_symbol(at - 1, "(") && is_symbol(at + 1, ")");
     let mut end = at + 1 + usize::from(is_bracketed);
 
     // In `to peg C peg A`, the second title belongs to the next peg.
     if is_title(end) && peg_at(tokens, end + 1).is_none() {
         end += 1;
     }
-    if is_mark(end, "(") && is_mark(end + 2, ")") && tokens[end + 1].is_word() {
+    if is_symbol(end, "(") && is_symbol(end + 2, ")") && tokens[end + 1].is_word() {
         end += 3;
     }
     end

@@ -1,6 +1,6 @@
 //! Moves as rows: `1;1;A;C`, `1 3`, `AC`, or cells in the order that a header gives.
 
-use super::item::{Disk, Finding, Form, Opening, Step, Told};
+use super::item::{Disk, Finding, Form, Opening, Step, WrittenMove};
 use super::lead::{self, after_prompt};
 use crate::verify::grammar::{Grammar, Kind, Label, Pegs, Token, cells, tokens};
 
@@ -17,13 +17,18 @@ pub(super) fn find(line: &str, tokens: &[Token], grammar: &Grammar) -> Vec<Findi
 
     let row = after_prompt(tokens);
     let moves = match row_of_values(row, pegs) {
-        Some(told) => vec![told],
+        Some(written) => vec![written],
         None => letter_pairs(row, pegs).unwrap_or_default(),
     };
     let has_prompt = row.len() < tokens.len();
     moves
         .into_iter()
-        .map(|told| Finding::Move(Told { has_prompt, ..told }))
+        .map(|written| {
+            Finding::Move(WrittenMove {
+                has_prompt,
+                ..written
+            })
+        })
         .collect()
 }
 
@@ -44,7 +49,7 @@ pub(super) fn find_under_header(line: &str, grammar: &Grammar) -> Vec<Finding> {
             .step
             .and_then(|column| cell(line, column, grammar)?.number());
 
-        grammar.pegs.go_together(from, to).then(|| Told {
+        grammar.pegs.go_together(from, to).then(|| WrittenMove {
             disk,
             step: step.map_or(Step::Unnumbered, Step::Perhaps),
             ..plain([from, to], Form::Table)
@@ -76,20 +81,20 @@ fn disk_in_cell(line: &str, column: usize, grammar: &Grammar) -> Option<Disk> {
     }
 }
 
-fn plain(pegs: [Label; 2], form: Form) -> Told {
-    Told {
+fn plain(pegs: [Label; 2], form: Form) -> WrittenMove {
+    WrittenMove {
         opening: Opening::default(),
         ..lead::describe(pegs, form, &[], &[])
     }
 }
 
 /// `[[step,] disk,] from, to`, with nothing else in the line but separators.
-fn row_of_values(row: &[Token], pegs: &Pegs) -> Option<Told> {
+fn row_of_values(row: &[Token], pegs: &Pegs) -> Option<WrittenMove> {
     let is_separator = |(at, token): (usize, &Token)| {
-        let ends_list_marker = at == 1 && token.is_mark(".):") && row[0].number().is_some();
+        let ends_list_marker = at == 1 && token.is_symbol(".):") && row[0].number().is_some();
         let is_bullet =
-            at == 0 && token.is_mark("-•") && row.get(1).is_some_and(|next| !token.touches(next));
-        token.is_mark(",;|*") || ends_list_marker || is_bullet
+            at == 0 && token.is_symbol("-•") && row.get(1).is_some_and(|next| !token.touches(next));
+        token.is_symbol(",;|*") || ends_list_marker || is_bullet
     };
     let values = row.iter().enumerate().filter(|&item| !is_separator(item));
     let values: Vec<&Token> = values.map(|(_, token)| token).collect();
@@ -100,18 +105,18 @@ fn row_of_values(row: &[Token], pegs: &Pegs) -> Option<Told> {
         return None;
     }
 
-    let told = plain(labels, Form::Row(values.len() as u8));
+    let written = plain(labels, Form::Row(values.len() as u8));
     match numbers[..] {
-        [] => Some(told),
-        [either] => Some(Told {
+        [] => Some(written),
+        [either] => Some(WrittenMove {
             disk: Disk::perhaps(either),
             step: Step::Perhaps(either),
-            ..told
+            ..written
         }),
-        [step, disk] => Some(Told {
+        [step, disk] => Some(WrittenMove {
             disk: Disk::named(disk),
             step: Step::Numbered(step),
-            ..told
+            ..written
         }),
         _ => None,
     }
@@ -129,7 +134,7 @@ pub(super) fn move_of_values(values: &[&Token], pegs: &Pegs) -> Option<([Label; 
 }
 
 /// `AC`, `1:AB`, `A-C`, `ab ac bc`: pairs of letters, with no word beside them.
-fn letter_pairs(row: &[Token], pegs: &Pegs) -> Option<Vec<Told>> {
+fn letter_pairs(row: &[Token], pegs: &Pegs) -> Option<Vec<WrittenMove>> {
     let mut moves = Vec::new();
     let mut done = 0;
     let mut at = 0;
@@ -140,10 +145,10 @@ fn letter_pairs(row: &[Token], pegs: &Pegs) -> Option<Vec<Told>> {
             continue;
         }
         let (labels, len) = letter_pair(&row[at..], pegs)?;
-        let told = lead::describe(labels, Form::Row(2), &row[done..at], &[]);
-        moves.push(Told {
+        let written = lead::describe(labels, Form::Row(2), &row[done..at], &[]);
+        moves.push(WrittenMove {
             opening: Opening::default(),
-            ..told
+            ..written
         });
         at += len;
         done = at;
@@ -151,14 +156,14 @@ fn letter_pairs(row: &[Token], pegs: &Pegs) -> Option<Vec<Told>> {
 
     let has_only_marks_left = row[done..]
         .iter()
-        .all(|token| matches!(token.kind, Kind::Mark(_)));
+        .all(|token| matches!(token.kind, Kind::Symbol(_)));
     has_only_marks_left.then_some(moves)
 }
 
 /// The pair that `tokens` start with, and how many tokens it takes.
 fn letter_pair(tokens: &[Token], pegs: &Pegs) -> Option<([Label; 2], usize)> {
     if let [from, hyphen, to, ..] = tokens
-        && hyphen.is_mark("-–")
+        && hyphen.is_symbol("-–")
         && from.kind == Kind::Letter
         && to.kind == Kind::Letter
     {
@@ -180,7 +185,11 @@ fn letter_pair(tokens: &[Token], pegs: &Pegs) -> Option<([Label; 2], usize)> {
 
 /// `A: 3 2`, `- Peg 1: 2 3`, `Source: 1 2`, `Left: 3 2`, `B:`.
 pub(super) fn is_labelled_stack(tokens: &[Token]) -> bool {
-    let Some(colon) = tokens.iter().take(5).position(|token| token.is_mark(":=")) else {
+    let Some(colon) = tokens
+        .iter()
+        .take(5)
+        .position(|token| token.is_symbol(":="))
+    else {
         return false;
     };
     let label = &tokens[..colon];
@@ -203,7 +212,7 @@ pub(super) fn is_labelled_stack(tokens: &[Token]) -> bool {
     };
     let values: Vec<&Token> = tokens[colon + 1..]
         .iter()
-        .filter(|token| !token.is_mark(","))
+        .filter(|token| !token.is_symbol(","))
         .collect();
     is_peg || (label.iter().any(Token::is_word) && is_stack(&values))
 }

@@ -1,29 +1,29 @@
 use super::{Disk, Item, Step, classify};
 use crate::verify::grammar::Grammar;
-use crate::verify::samples::{assert_table, task};
+use crate::verify::testing::{assert_table, task};
 
 /// A move as `A>C`, after `3.` for a step and `d2` for a disk, with `?` where those are unsure.
 fn show_with(line: &str, option: &str) -> String {
     let grammar = Grammar::given(&task(3, option));
 
     let show = |item: &Item| {
-        let told = match item {
-            Item::Move(told) => told,
+        let written = match item {
+            Item::Move(written) => written,
             Item::Aside(aside) => return format!("{:?}", aside.kind),
         };
-        let step = match told.step {
+        let step = match written.step {
             Step::Numbered(step) => format!("{step}. "),
             Step::Perhaps(_) | Step::Unnumbered => String::new(),
         };
-        let disk = match told.disk {
+        let disk = match written.disk {
             Disk::Named(disk) => format!("d{disk} "),
             Disk::Perhaps(disk) => format!("d{disk}? "),
             Disk::InWords | Disk::Unnamed => String::new(),
         };
         format!(
             "{step}{disk}{}>{}",
-            grammar.pegs.spell(told.from),
-            grammar.pegs.spell(told.to)
+            grammar.pegs.spell(written.from),
+            grammar.pegs.spell(written.to)
         )
     };
     classify(line, &grammar)

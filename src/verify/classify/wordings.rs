@@ -1,12 +1,13 @@
 //! Moves in the caller's template, or in a wording that was learned.
 
 use super::clauses::moves_several;
-use super::item::{Disk, Finding, Form, Step, Told};
+use super::item::{Disk, Finding, Form, Step, WrittenMove};
 use super::lead;
 use super::words::offers_choice;
 use crate::verify::grammar::{Fit, Token, Wording};
 
-/// Each fit of any of the `wordings`, from left to right.
+/// Each fit of any of the `wordings`, from left to right. A wording is tried at each token, but
+/// fits bytes, so the end of the last fit is kept both as a token and as a byte.
 pub(super) fn find(line: &str, tokens: &[Token], wordings: &[Wording]) -> Vec<Finding> {
     let mut findings = Vec::new();
     let mut done = 0;
@@ -33,10 +34,10 @@ pub(super) fn find(line: &str, tokens: &[Token], wordings: &[Wording]) -> Vec<Fi
         at += len.max(1);
         done = at;
 
-        let is_unclear = offers_choice(tokens, done) && !wordings[0].is_whole_line(line);
+        let is_unclear = offers_choice(tokens, done);
         if !moves_several(lead) {
-            let told = told(&fit, index, lead).filter(|_| !is_unclear);
-            findings.push(told.map_or(Finding::Unread, Finding::Move));
+            let written = written(&fit, index, lead).filter(|_| !is_unclear);
+            findings.push(written.map_or(Finding::Unread, Finding::Move));
         }
     }
     findings
@@ -52,14 +53,14 @@ fn first_fit(line: &str, starts: [usize; 2], wordings: &[Wording]) -> Option<(u8
 }
 
 /// `None` if the wording fits in two ways that disagree on a peg.
-fn told(fit: &Fit, index: u8, lead: &[Token]) -> Option<Told> {
-    let told = lead::describe([fit.from?, fit.to?], Form::Wording(index), lead, &[]);
-    let step = fit.step.map_or(told.step, Step::Numbered);
+fn written(fit: &Fit, index: u8, lead: &[Token]) -> Option<WrittenMove> {
+    let written = lead::describe([fit.from?, fit.to?], Form::Wording(index), lead, &[]);
+    let step = fit.step.map_or(written.step, Step::Numbered);
 
-    Some(Told {
+    Some(WrittenMove {
         disk: fit.disk.map_or(Disk::Unnamed, Disk::named),
         step,
         opening: lead::opening(lead, lead::after_prompt(lead), step).in_wording(index),
-        ..told
+        ..written
     })
 }

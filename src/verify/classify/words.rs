@@ -10,7 +10,7 @@ use crate::verify::grammar::{Kind, Label, Pegs, Token};
 
 pub(super) fn find(tokens: &[Token], pegs: &Pegs) -> Vec<Finding> {
     // `Step 2: Move disk 3 from A to C:` only says what the lines below will do.
-    let is_heading = tokens.last().is_some_and(|last| last.is_mark(":"));
+    let is_heading = tokens.last().is_some_and(|last| last.is_symbol(":"));
     if is_heading {
         return Vec::new();
     }
@@ -69,8 +69,8 @@ fn settle_second_telling(
     let between = &tokens[first.span.end..second.span.start];
 
     // In `(A → C) (A → B)`, each move has brackets of its own.
-    let has_opening = between.iter().any(|token| token.is_mark("(["));
-    let is_remark = has_opening && !between.iter().any(|token| token.is_mark(")]"));
+    let has_opening = between.iter().any(|token| token.is_symbol("(["));
+    let is_remark = has_opening && !between.iter().any(|token| token.is_symbol(")]"));
     let has_other_words = first.has_arrow(tokens) != second.has_arrow(tokens);
     let is_same = one.has_pegs_of(other);
 
@@ -93,14 +93,17 @@ fn settle_second_telling(
 /// Whether `or B`, `(or to B)` or `/B` follows a move that ends at token `end`.
 pub(super) fn offers_choice(tokens: &[Token], end: usize) -> bool {
     let rest = tokens.get(end..).unwrap_or_default();
-    let link = rest.iter().take_while(|token| token.is_mark("(,")).count();
+    let link = rest
+        .iter()
+        .take_while(|token| token.is_symbol("(,"))
+        .count();
 
     match rest.get(link).map(|token| token.kind) {
         Some(Kind::Or) => peg_from(rest, link + 1)
             .or(peg_after(Kind::To, rest, link + 1))
             .is_some(),
         // In `A -> C / A -> B`, the slash parts two moves.
-        Some(Kind::Mark('/')) => {
+        Some(Kind::Symbol('/')) => {
             peg_from(rest, link + 1).is_some_and(|peg| linked(rest, peg).is_none())
         }
         _ => false,
@@ -117,7 +120,7 @@ fn is_start_of_path(tokens: &[Token], pair: &Pair) -> bool {
     let is_alike =
         |label: Label| Some(label.is_number()) == tokens[pair.to].label.map(Label::is_number);
     let is_peg = next.is_title() || peg_at(tokens, end + 1).is_some_and(is_alike);
-    let labels_drawing = rest.iter().take(2).any(|token| token.is_mark(":=[("));
+    let labels_drawing = rest.iter().take(2).any(|token| token.is_symbol(":=[("));
 
     pair.has_arrow(tokens) && arrow.kind == Kind::Arrow && is_peg && !labels_drawing
 }
@@ -127,7 +130,7 @@ fn has_broken_move(tokens: &[Token]) -> bool {
     (0..tokens.len()).any(|at| {
         let next_kind = |peg| tokens.get(after_peg(tokens, peg)).map(|token| token.kind);
         let is_lettered = peg_at(tokens, at).is_some_and(|label| !label.is_number());
-        let starts_item = at > 0 && tokens[at - 1].is_mark(",;");
+        let starts_item = at > 0 && tokens[at - 1].is_symbol(",;");
 
         let has_loose_arrow = is_lettered && starts_item && next_kind(at) == Some(Kind::Arrow);
         let has_loose_from =

@@ -4,7 +4,7 @@
 //! it scenery, which is a drawing or a line that recurs along the list?
 
 use super::objection::Objection;
-use crate::verify::classify::{AsideKind, Form, Told};
+use crate::verify::classify::{AsideKind, Form, WrittenMove};
 use crate::verify::group::{List, Tally};
 use crate::verify::play::Played;
 use crate::verify::task::Task;
@@ -91,15 +91,17 @@ fn unaccounted_lines(list: &List, evidence: Evidence) -> Vec<u64> {
 /// With an odd number of disks, the first and the last move go from the start to the goal. So
 /// `Solving from A to C` or `Total: 6 moves from A to C` could stand in for one that is missing.
 fn titles_at_ends(list: &List) -> Vec<u64> {
-    let may_be_title = |told: &Told| {
-        let states_task = told.from == list.first.from && told.to == list.last.to;
+    let may_be_title = |written: &WrittenMove| {
+        let states_task = written.from == list.first.from && written.to == list.last.to;
         // A prompt may stand before the first move, but `Goal: A -> C` at the end is no prompt.
-        let stands_out = list.is_odd(told) || (told.has_prompt && !list.first.has_prompt);
-        told.form == Form::Words && states_task && stands_out && !told.disk.is_named()
+        let stands_out = list.is_odd(written) || (written.has_prompt && !list.first.has_prompt);
+        written.form == Form::Words && states_task && stands_out && !written.disk.is_named()
     };
 
     let ends = [(&list.first, list.first_line), (&list.last, list.last_line)];
-    let titles = ends.into_iter().filter(|(told, _)| may_be_title(told));
+    let titles = ends
+        .into_iter()
+        .filter(|(written, _)| may_be_title(written));
     titles.map(|(_, line)| line).collect()
 }
 
@@ -149,6 +151,7 @@ pub(super) fn is_scenery(tally: &Tally, list: &List, evidence: Evidence) -> bool
         AsideKind::Trace | AsideKind::Mention | AsideKind::Heading | AsideKind::Prose => false,
     };
     let may_be_second_wording = is_like_move && evidence == Evidence::None;
+    let runs_along = tally.lines.iter().any(|&line| list.distance_to(line) == 0);
 
-    tally.recurs(list.len) && !may_be_second_wording
+    runs_along && tally.recurs(list.len) && !may_be_second_wording
 }

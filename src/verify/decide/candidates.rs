@@ -3,11 +3,11 @@
 use std::cmp::Ordering;
 use std::num::NonZeroU32;
 
-use super::Findings;
+use super::Reply;
 use super::objection::Objection;
 use crate::verify::classify::{Disk, Form};
 use crate::verify::grammar::Label;
-use crate::verify::group::{Context, Entry};
+use crate::verify::group::{Context, Entry, List};
 use crate::verify::lines::Mark;
 use crate::verify::play::Played;
 use crate::verify::task::Task;
@@ -23,18 +23,18 @@ pub(super) struct Candidates<'a> {
 }
 
 impl<'a> Candidates<'a> {
-    pub fn of(findings: &'a Findings, task: &Task) -> Candidates<'a> {
+    pub fn of(reply: &'a Reply, task: &Task) -> Candidates<'a> {
         let mut lists = Vec::new();
         let mut single_moves = Vec::new();
         let mut last_solution = None;
 
-        for played in &findings.lists {
+        for played in &reply.lists {
             if played.solves(task) {
                 last_solution = Some(played);
                 lists.push(played);
                 continue;
             }
-            if is_drawing(played, findings, task) {
+            if is_drawing_or_table(played, reply, task) {
                 continue;
             }
 
@@ -42,7 +42,7 @@ impl<'a> Candidates<'a> {
                 single_moves.push(played);
             }
             let retells_solution = last_solution.is_some_and(|solution| is_recap(played, solution));
-            if !retells_solution && !is_lone_move(played, findings) {
+            if !retells_solution && !is_lone_move(played, reply) {
                 lists.push(played);
             }
         }
@@ -72,43 +72,53 @@ impl<'a> Candidates<'a> {
     }
 }
 
-/// Bare numbers draw the pegs if they run along a list in another form. Beside another list, they
-/// are no list either if they all fall as a stack does, or are mostly no moves at all, as in a
-/// table of how many moves each tower takes.
-fn is_drawing(played: &Played, findings: &Findings, task: &Task) -> bool {
+/// Whether rows of bare numbers are something other than moves.
+fn is_drawing_or_table(played: &Played, reply: &Reply, task: &Task) -> bool {
     let list = &played.list;
     if !list.family.may_be_drawing() {
         return false;
     }
 
-    // A drawing of the start or the end may take a line for each disk, and a few more.
-    let margin = u64::from(task.start.disks()) + 4;
-    let runs_along = |other: &Played| {
-        let other = &other.list;
-        let spans_it = other.first_line <= list.first_line + margin
-            && list.last_line <= other.last_line + margin;
-        let is_interleaved =
-            list.first_line < other.last_line && other.first_line < list.last_line + margin;
-        let is_alike_placed =
-            other.text == list.text && other.setting.section == list.setting.section;
-        !other.family.may_be_drawing()
-            && other.len >= 2
-            && is_alike_placed
-            && spans_it
-            && is_interleaved
-    };
+    let mut others = reply.lists.iter();
+    let runs_along_list = others.any(|other| runs_along(list, &other.list, task));
 
-    let joins_no_pegs = |entry: &&Entry| {
-        let highest = entry.from.as_number().max(entry.to.as_number());
-        entry.from == entry.to || highest > Some(task.start.pegs())
-    };
-    let is_other_table = list.moves.iter().filter(joins_no_pegs).count() * 2 >= list.moves.len();
-    let has_no_moves = is_other_table || list.moves.iter().all(is_stack);
-    let is_beside_other = list.setting.mark == Mark::None && findings.lists.len() > 1;
+    // As the only list, or under a mark, even odd numbers were meant as moves.
+    let may_be_aside = list.setting.mark == Mark::None && reply.lists.len() > 1;
+    let has_only_stacks = list.moves.iter().all(is_stack);
 
-    (has_no_moves && is_beside_other) || findings.lists.iter().any(runs_along)
+    runs_along_list || (may_be_aside && (has_only_stacks || is_other_table(list, task)))
 }
 
+/// Whether `numbers` stand between the moves of a list in another form: `A -> C`, `3 2`, `A -> B`.
+fn runs_along(numbers: &List, moves: &List, task: &Task) -> bool {
+    // The start may be drawn above the first move and the end below the last, in a line for each
+    // disk and a few more.
+    let margin = u64::from(task.start.disks()) + 4;
+    let is_near = moves
+        .distance_to(numbers.first_line)
+        .max(moves.distance_to(numbers.last_line))
+        <= margin;
+    let begins_before_end = numbers.first_line < moves.last_line;
+
+    let is_in_same_section =
+        moves.text_index == numbers.text_index && moves.setting.section == numbers.setting.section;
+    let is_sure_list = !moves.family.may_be_drawing() && moves.len >= 2;
+
+    is_sure_list && is_in_same_section && is_near && begins_before_end
+}
+
+/// `1 1`, `2 3`, `3 7`: at least half of the rows do not name two of the puzzle's pegs.
+fn is_other_table(list: &List, task: &Task) -> bool {
+    let is_no_move = |entry: &&Entry| {
+        let mut numbers = [entry.from, entry.to]
+            .into_iter()
+            .filter_map(Label::as_number);
+        entry.from == entry.to || numbers.any(|number| number > task.start.pegs())
+    };
+    list.moves.iter().filter(is_no_move).count() * 2 >= list.moves.len()
+}
+
+/// `[3, 2, 1]` falls as the disks on a peg do.
 fn is_stack(entry: &Entry) -> bool {
     let bottom = match entry.disk {
         Disk::Perhaps(number) | Disk::Named(number) => number,
@@ -119,19 +129,19 @@ fn is_stack(entry: &Entry) -> bool {
 }
 
 /// `The largest disk can then go from A to C`, in a paragraph or among lines of prose.
-fn is_lone_move(played: &Played, findings: &Findings) -> bool {
+fn is_lone_move(played: &Played, reply: &Reply) -> bool {
     let list = &played.list;
-    let has_company = findings.lists.len() > 1 || findings.context.prose_lines >= 2;
+    let has_company = reply.lists.len() > 1 || reply.context.prose_lines >= 2;
     let is_among_prose = list.follows_prose && has_company && list.setting.mark == Mark::None;
 
     // One within another list is a line that the other list has to account for.
     let is_within = |other: &Played| {
         let lines = other.list.first_line + 1..other.list.last_line;
-        other.list.text == list.text && lines.contains(&list.first_line)
+        other.list.text_index == list.text_index && lines.contains(&list.first_line)
     };
 
     list.len == 1
-        && (list.first.is_in_paragraph || is_among_prose || findings.lists.iter().any(is_within))
+        && (list.first.is_in_paragraph || is_among_prose || reply.lists.iter().any(is_within))
 }
 
 /// `It opens with A -> C and A -> B`, below a `solution`. The stronger its mark, the more likely it
@@ -165,7 +175,7 @@ pub(super) fn retells(played: &Played, solution: &Played) -> bool {
         meanings.map(|meant| [meant.from, meant.to]).collect()
     };
 
-    let is_in_same_text = played.list.text == solution.list.text;
+    let is_in_same_text = played.list.text_index == solution.list.text_index;
     let is_shorter = played.list.len < solution.list.len;
     is_in_same_text
         && is_shorter

@@ -35,33 +35,29 @@ use super::report::Report;
 use super::task::Task;
 
 /// All that was found in a body.
-pub(super) struct Findings {
+pub(super) struct Reply {
     /// In the order in which they begin.
     pub lists: Vec<Played>,
     pub context: Context,
     pub has_empty_list: bool,
 }
 
-pub(super) fn decide(
-    findings: &Findings,
-    grammar: &Grammar,
-    task: &Task,
-) -> Result<Report, Objection> {
-    let candidates = Candidates::of(findings, task);
+pub(super) fn decide(reply: &Reply, grammar: &Grammar, task: &Task) -> Result<Report, Objection> {
+    let candidates = Candidates::of(reply, task);
     let Some(answer) = candidates.answer() else {
-        return without_moves(findings, grammar, task);
+        return without_moves(reply, grammar, task);
     };
 
     let chosen = match task.options.list {
         Some(WhichList::Number(number)) => {
-            let chosen = candidates.numbered(number, &findings.context)?;
+            let chosen = candidates.numbered(number, &reply.context)?;
             names::check(chosen, grammar, task)?;
             chosen
         }
         Some(WhichList::Last) | None => {
             names::check(answer, grammar, task)?;
             wholeness::check(answer, &candidates, task)?;
-            rivals::check(answer, &candidates, findings, task)?;
+            rivals::check(answer, &candidates, reply, task)?;
             answer
         }
     };
@@ -72,8 +68,8 @@ pub(super) fn decide(
 }
 
 /// No move is the right answer to a puzzle that needs none, and `[]` is an answer to any.
-fn without_moves(findings: &Findings, grammar: &Grammar, task: &Task) -> Result<Report, Objection> {
-    if task.fewest_moves == 0 || findings.has_empty_list {
+fn without_moves(reply: &Reply, grammar: &Grammar, task: &Task) -> Result<Report, Objection> {
+    if task.fewest_moves == 0 || reply.has_empty_list {
         Ok(verdict::report_without_moves(grammar, task))
     } else {
         Err(Objection::no_moves(grammar))

@@ -124,13 +124,13 @@ impl Objection {
         Objection {
             reason,
             lines,
-            texts: vec![played.list.text],
+            texts: vec![played.list.text_index],
             detail: detail.to_owned(),
         }
     }
 
     fn at_starts(lists: &[&Played], detail: &str) -> Objection {
-        let mut texts: Vec<usize> = lists.iter().map(|played| played.list.text).collect();
+        let mut texts: Vec<usize> = lists.iter().map(|played| played.list.text_index).collect();
         texts.dedup();
 
         Objection {

@@ -1,6 +1,6 @@
 //! Whether another list than the answer may be the one that was meant.
 
-use super::Findings;
+use super::Reply;
 use super::candidates::{Candidates, MOVES_COMPARED};
 use super::objection::Objection;
 use crate::verify::group::Context;
@@ -11,13 +11,13 @@ use crate::verify::task::Task;
 pub(super) fn check(
     answer: &Played,
     candidates: &Candidates,
-    findings: &Findings,
+    reply: &Reply,
     task: &Task,
 ) -> Result<(), Objection> {
-    check_later_mark(answer, &findings.context)?;
+    check_later_mark(answer, &reply.context)?;
 
-    let forgotten = findings.context.forgotten;
-    let has_forgotten_stronger = forgotten > Some(answer.list.setting.mark);
+    let forgotten = reply.context.forgotten;
+    let has_forgotten_stronger = forgotten.is_some_and(|mark| mark > answer.list.setting.mark);
     if has_forgotten_stronger {
         return Err(Objection::too_many_lists(&candidates.lists));
     }
@@ -32,7 +32,7 @@ pub(super) fn check(
     let has_rival = others.any(|other| is_rival(other, answer, task));
     let may_have_forgotten_rival = forgotten.is_some() && !answer.solves(task);
 
-    if has_rival || may_have_forgotten_rival || findings.has_empty_list || answer.is_part {
+    if has_rival || may_have_forgotten_rival || reply.has_empty_list || answer.is_part {
         return Err(Objection::several_lists(&candidates.lists));
     }
     Ok(())
@@ -45,30 +45,35 @@ fn check_later_mark(answer: &Played, context: &Context) -> Result<(), Objection>
         return Ok(());
     };
 
-    let is_later = stray.text == list.text && stray.line > list.last_line;
+    let is_later = stray.text_index == list.text_index && stray.line > list.last_line;
     if is_later && stray.mark >= list.setting.mark {
         return Err(Objection::unread(answer, vec![stray.line]));
     }
     Ok(())
 }
 
-/// For an `other` list that differs from the answer.
+/// Whether an `other` list, which differs from the answer, may be the one that was meant.
 fn is_rival(other: &Played, answer: &Played, task: &Task) -> bool {
     // The members of a JSON body have no order.
-    if other.list.text != answer.list.text {
+    if other.list.text_index != answer.list.text_index {
         return true;
     }
 
+    // A later list may be a correction, even of an answer that solves.
     let is_later = other.list.ordinal > answer.list.ordinal;
     if answer.solves(task) {
         return is_later;
     }
 
+    // Only a mark of its own sets an answer that fails apart from other lists.
     let setting = answer.list.setting;
-    let shares_mark = setting.mark == Mark::None || other.list.setting.section == setting.section;
-    let is_as_strong = other.list.setting.mark == setting.mark;
+    let has_own_mark = setting.mark != Mark::None && other.list.setting.section != setting.section;
+    if !has_own_mark {
+        return true;
+    }
 
-    shares_mark || (other.solves(task) && (is_later || is_as_strong))
+    let is_as_strong = other.list.setting.mark == setting.mark;
+    other.solves(task) && (is_later || is_as_strong)
 }
 
 /// Whether two lists have the same moves, however they are written.

@@ -1,5 +1,5 @@
 use crate::verify::document::judge;
-use crate::verify::samples::{assert_table, task};
+use crate::verify::testing::{assert_table, task};
 
 /// For two disks, `{right}` solves, `{wrong}` is illegal and `{short}` is unfinished.
 fn outcome_with(text: &str, option: &str) -> String {
@@ -69,11 +69,22 @@ fn an_answer_that_solves_is_refused_only_for_a_stray_line_or_a_later_list() {
         outcome,
         &[
             ("A->B\nNow for the big one.\nA->C\nB->C", "optimal 3"),
-            ("A->B\nA gave B one\nA->C\nA gave C one\nB->C", "optimal 3"),
+            (
+                "A->B\nA gave B one\nA->C\nA gave C one\nB->C\nB gave C one",
+                "optimal 3",
+            ),
             ("A->B\nThen put disk 2 on B.\nA->C\nB->C", "UnreadLine [2]"),
             ("{right}\n\nThen put disk 1 on B.", "UnreadLine [5]"),
             (
                 "{right}\nFinal answer: disk 1 to B, then disk 2 to C",
+                "UnreadLine [4]",
+            ),
+            (
+                "{right}\nThen put disk 1 on B.\nThen put disk 2 on A.",
+                "UnreadLine [4, 5]",
+            ),
+            (
+                "<answer>{right}</answer>\n<answer>disk 1 to B</answer>\nmoves = [disk 1 to B]",
                 "UnreadLine [4]",
             ),
             ("{right}\n```\n{wrong}", "SeveralLists [1, 5]"),

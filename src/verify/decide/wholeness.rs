@@ -35,7 +35,7 @@ pub(super) fn check(
 /// illegal move, or has just the moves that the parts above it lack.
 fn may_be_a_part(answer: &Played, candidates: &Candidates, task: &Task) -> bool {
     let is_above = |other: &&&Played| {
-        other.list.text == answer.list.text && other.list.ordinal < answer.list.ordinal
+        other.list.text_index == answer.list.text_index && other.list.ordinal < answer.list.ordinal
     };
     let above = candidates.lists.iter().rev().filter(is_above);
 
@@ -52,8 +52,8 @@ fn may_be_a_part(answer: &Played, candidates: &Candidates, task: &Task) -> bool 
 /// Whether a `single` move may be the answer's first or last, in other words.
 fn may_belong(single: &Played, answer: &Played, task: &Task) -> bool {
     let is_answer = single.list.ordinal == answer.list.ordinal;
-    let is_in_same_place =
-        single.list.text == answer.list.text && single.list.setting == answer.list.setting;
+    let is_in_same_place = single.list.text_index == answer.list.text_index
+        && single.list.setting == answer.list.setting;
 
     if is_answer || !is_in_same_place {
         false

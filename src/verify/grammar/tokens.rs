@@ -1,4 +1,4 @@
-//! A line as words, numbers and marks. White space, quotes and emphasis are left out.
+//! A line as words, numbers and symbols. White space, quotes and emphasis are left out.
 
 use logos::{Lexer, Logos};
 
@@ -53,7 +53,7 @@ pub(in crate::verify) enum Kind {
     /// `~~`, which strikes text out.
     Strike,
     /// Any other character.
-    Mark(char),
+    Symbol(char),
 }
 
 impl Token<'_> {
@@ -74,16 +74,19 @@ impl Token<'_> {
 
     /// Whether it is made of letters.
     pub fn is_word(&self) -> bool {
-        use Kind::{Arrow, BackArrow, Mark, Number, Strike};
-        !matches!(self.kind, Number(_) | Arrow | BackArrow | Strike | Mark(_))
+        use Kind::{Arrow, BackArrow, Number, Strike, Symbol};
+        !matches!(
+            self.kind,
+            Number(_) | Arrow | BackArrow | Strike | Symbol(_)
+        )
     }
 
     pub fn is_title(&self) -> bool {
         matches!(self.kind, Kind::Title | Kind::Pile)
     }
 
-    pub fn is_mark(&self, marks: &str) -> bool {
-        matches!(self.kind, Kind::Mark(mark) if marks.contains(mark))
+    pub fn is_symbol(&self, symbols: &str) -> bool {
+        matches!(self.kind, Kind::Symbol(symbol) if symbols.contains(symbol))
     }
 }
 
@@ -120,7 +123,7 @@ enum Lexeme {
     #[token("，", |_| ',')]
     // A line break within a JSON string that was not taken apart.
     #[token(r"\n", |_| ';')]
-    Mark(char),
+    Symbol(char),
 }
 
 /// A spreadsheet may write a whole number in a cell as `2.0`.
@@ -145,7 +148,7 @@ pub(in crate::verify) fn tokens<'a>(line: &'a str, pegs: &Pegs) -> Vec<Token<'a>
     let start = line.len() - line.trim_start().len();
     if line[start..].starts_with('*') {
         tokens.push(Token {
-            kind: Kind::Mark('*'),
+            kind: Kind::Symbol('*'),
             label: None,
             text: "*",
             start,
@@ -176,7 +179,7 @@ fn plain_token<'a>(lexeme: Lexeme, lexer: &Lexer<'a, Lexeme>) -> Token<'a> {
         Lexeme::Arrow => Kind::Arrow,
         Lexeme::BackArrow => Kind::BackArrow,
         Lexeme::Strike => Kind::Strike,
-        Lexeme::Mark(mark) => Kind::Mark(mark),
+        Lexeme::Symbol(symbol) => Kind::Symbol(symbol),
     };
     let label = match kind {
         Kind::Letter => text.bytes().next().map(Label::letter),

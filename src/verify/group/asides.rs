@@ -104,6 +104,8 @@ impl Skipped {
 impl Tally {
     /// Whether such a line comes with at least every other of a list's `moves`.
     pub fn recurs(&self, moves: u64) -> bool {
-        self.aside.opening.is_some() && self.count >= 2 && self.count * 2 >= moves
+        // Two strays must not excuse each other.
+        let fewest = moves.clamp(2, 3).max(moves.div_ceil(2));
+        self.aside.opening.is_some() && self.count >= fewest
     }
 }

@@ -1,6 +1,6 @@
 //! Which moves may be in one list at all.
 
-use crate::verify::classify::{Aside, AsideKind, Form, Opening, Told};
+use crate::verify::classify::{Aside, AsideKind, Form, Opening, WrittenMove};
 use crate::verify::grammar::Grammar;
 
 /// Moves of different families are never in one list: `A -> C`, `1 -> 3`, `[1,0,2]` and `1 3`.
@@ -13,15 +13,15 @@ pub(in crate::verify) struct Family {
 }
 
 impl Family {
-    pub fn of(told: &Told, grammar: &Grammar) -> Family {
-        let form = match grammar.wording_of(told.form.wording()) {
+    pub fn of(written: &WrittenMove, grammar: &Grammar) -> Family {
+        let form = match grammar.wording_of(written.form.wording()) {
             Some(wording) if wording.is_bare() => Form::Row(0),
             Some(_) => Form::Words,
-            None => told.form,
+            None => written.form,
         };
 
         // Under `names=3,2,1`, a number is a name like any other.
-        let has_numbered_pegs = told.from.is_number() && !grammar.pegs.has_given_number();
+        let has_numbered_pegs = written.from.is_number() && !grammar.pegs.has_given_number();
         Family {
             form,
             has_numbered_pegs,

@@ -6,7 +6,7 @@ use super::asides::Asides;
 use super::family::Family;
 use super::openings::Openings;
 use super::steps::Steps;
-use crate::verify::classify::{Aside, Disk, Told};
+use crate::verify::classify::{Aside, Disk, WrittenMove};
 use crate::verify::grammar::Label;
 use crate::verify::lines::{Line, Setting};
 
@@ -21,7 +21,7 @@ const MOST_MOVES_IN_A_DOCUMENT: usize = 720_000;
 #[derive(Clone, Debug)]
 pub(in crate::verify) struct List {
     /// Which of the body's texts it is in.
-    pub text: usize,
+    pub text_index: usize,
     /// How many lists began before it.
     pub ordinal: usize,
     pub setting: Setting,
@@ -33,11 +33,11 @@ pub(in crate::verify) struct List {
     pub moves: Vec<Entry>,
     /// How many moves it has, those past the document included.
     pub len: u64,
-    pub first: Told,
+    pub first: WrittenMove,
     pub first_line: u64,
-    pub last: Told,
+    pub last: WrittenMove,
     /// The latest echo of `last`, if it had one.
-    last_echo: Option<Told>,
+    last_echo: Option<WrittenMove>,
     /// The line of `last`, or of its echo.
     pub last_line: u64,
 
@@ -71,13 +71,13 @@ pub(in crate::verify) enum Relation {
 }
 
 impl Entry {
-    pub fn new(told: &Told, line: u64) -> Entry {
+    pub fn new(written: &WrittenMove, line: u64) -> Entry {
         // A document has far fewer lines, and a stream keeps no entries.
         let line = line.try_into().unwrap_or(u32::MAX);
         Entry {
-            from: told.from,
-            to: told.to,
-            disk: told.disk,
+            from: written.from,
+            to: written.to,
+            disk: written.disk,
             line,
         }
     }
@@ -85,23 +85,23 @@ impl Entry {
 
 impl List {
     pub(super) fn new(
-        text: usize,
+        text_index: usize,
         ordinal: usize,
         line: &Line,
-        told: &Told,
+        written: &WrittenMove,
         family: Family,
     ) -> List {
         let mut list = List {
-            text,
+            text_index,
             ordinal,
             setting: line.setting,
             family,
             follows_prose: false,
             moves: Vec::new(),
             len: 0,
-            first: *told,
+            first: *written,
             first_line: line.number,
-            last: *told,
+            last: *written,
             last_echo: None,
             last_line: line.number,
             steps: Steps::default(),
@@ -110,36 +110,37 @@ impl List {
             breaks: Vec::new(),
             last_distance: 1,
         };
-        list.add(line.number, told);
+        list.add(line.number, written);
         list
     }
 
-    pub fn relation(&self, line: &Line, told: &Told) -> Relation {
+    pub fn relation(&self, line: &Line, written: &WrittenMove) -> Relation {
         let has_gap = line.number > self.last_line + 1;
         let is_elsewhere = line.setting.section != self.setting.section
             || line.setting.fence != self.setting.fence;
 
-        // The last move of a draft is often the first of the answer, so an echo keeps its step.
+        // `Step 2` twice may be one move and its echo. But `7. A -> C` and then `1. A -> C` are the
+        // end of a draft and the start of the answer.
         let is_echo_of_step =
-            || told.step.number() == self.last.step.number() && self.is_echo(told);
+            || written.step.number() == self.last.step.number() && self.is_echo(written);
 
         if is_elsewhere {
             Relation::BeginsAnew
         } else if has_gap
-            && !self.openings.contains(told.opening)
-            && !self.steps.go_on_with(told.step)
+            && !self.openings.contains(written.opening)
+            && !self.steps.go_on_with(written.step)
         {
             Relation::BeginsOtherwise
-        } else if self.steps.start_again_with(told.step, has_gap) && !is_echo_of_step() {
+        } else if self.steps.start_again_with(written.step, has_gap) && !is_echo_of_step() {
             Relation::BeginsAnew
         } else {
             Relation::GoesOn
         }
     }
 
-    pub(super) fn add(&mut self, line: u64, told: &Told) {
-        let is_break = self.is_break(line, told);
-        if !self.count(line, told) {
+    pub(super) fn add(&mut self, line: u64, written: &WrittenMove) {
+        let is_break = self.is_break(line, written);
+        if !self.advance(line, written) {
             return;
         }
 
@@ -153,40 +154,42 @@ impl List {
             self.moves
                 .reserve_exact(MOST_MOVES_IN_A_DOCUMENT - LONG_LIST);
         }
-        self.moves.push(Entry::new(told, line));
+        self.moves.push(Entry::new(written, line));
     }
 
-    /// Takes a move without keeping it, and tells whether it is a new one and no echo.
-    pub fn count(&mut self, line: u64, told: &Told) -> bool {
-        let is_new = self.len == 0 || !self.is_echo(told);
+    /// Updates the length, the steps and the last line for a move, without storing it. Returns
+    /// false if the move is only an echo of the one before.
+    pub fn advance(&mut self, line: u64, written: &WrittenMove) -> bool {
+        let is_new = self.len == 0 || !self.is_echo(written);
         if is_new {
             self.len += 1;
-            self.steps.add(told.step, line);
+            self.steps.add(written.step, line);
             self.last_distance = line - self.last_line;
-            self.last = *told;
+            self.last = *written;
             self.last_echo = None;
         } else {
-            self.take_echo(line, told);
+            self.take_echo(line, written);
         }
 
-        self.openings.add(told.opening, line);
+        self.openings.add(written.opening, line);
         self.asides.end_gap();
         self.last_line = line;
         is_new
     }
 
-    fn take_echo(&mut self, line: u64, told: &Told) {
-        // `Disks? A -> C` and then `A -> C` may as well be one move that is made twice.
-        let differs_only_by_prompt = self.last.has_prompt && self.last.opening == told.opening;
+    fn take_echo(&mut self, line: u64, written: &WrittenMove) {
+        // `Disks? A -> C` and then `A -> C` may as well be one move that is made twice, so the
+        // list is to be refused.
+        let differs_only_by_prompt = self.last.has_prompt && self.last.opening == written.opening;
         if self.len == 1 && differs_only_by_prompt {
             self.asides.add(line, Aside::UNREAD);
         }
 
         // Below `Solving from A to C`, the first move is the echo, which is worded like the rest.
         if self.len == 1 {
-            self.first = *told;
+            self.first = *written;
         }
-        self.last_echo = Some(*told);
+        self.last_echo = Some(*written);
     }
 
     pub fn note(&mut self, line: &Line, aside: Aside) {
@@ -204,23 +207,25 @@ impl List {
 
     /// Whether it tells the last move again in other words, and has no later step of its own:
     /// `Step 2: Move disk 3 from A to C` and then `- Move disk 3 from A to C`.
-    fn is_echo(&self, told: &Told) -> bool {
+    fn is_echo(&self, written: &WrittenMove) -> bool {
         let last = &self.last;
-        if !told.has_pegs_of(last) {
+        if !written.has_pegs_of(last) {
             return false;
         }
 
-        let is_next_step = self.steps.go_on_with(told.step);
-        let repeats_echo = self.last_echo.is_some_and(|echo| told.begins_like(&echo));
-        let has_other_words = !told.begins_like(last) && !repeats_echo;
+        let is_next_step = self.steps.go_on_with(written.step);
+        let repeats_echo = self
+            .last_echo
+            .is_some_and(|echo| written.begins_like(&echo));
+        let has_other_words = !written.begins_like(last) && !repeats_echo;
 
-        has_other_words && last.disk.agrees_with(told.disk) && !is_next_step
+        has_other_words && last.disk.agrees_with(written.disk) && !is_next_step
     }
 
-    fn is_break(&self, line: u64, told: &Told) -> bool {
+    fn is_break(&self, line: u64, written: &WrittenMove) -> bool {
         let distance = line - self.last_line;
         let has_new_gap = distance > 1 && distance != self.last_distance;
-        self.len > 0 && (has_new_gap || !told.begins_like(&self.last))
+        self.len > 0 && (has_new_gap || !written.begins_like(&self.last))
     }
 
     /// Steps that count 1, 2, 3 show that no move was missed between them, and none added.
@@ -246,8 +251,8 @@ impl List {
         self.openings.unique_lines().filter(|_| self.len > 1)
     }
 
-    pub fn is_odd(&self, told: &Told) -> bool {
-        self.len > 1 && self.openings.is_unique(told.opening)
+    pub fn is_odd(&self, written: &WrittenMove) -> bool {
+        self.len > 1 && self.openings.is_unique(written.opening)
     }
 
     pub fn first_change_of_opening(&self) -> Option<u64> {
@@ -255,10 +260,10 @@ impl List {
     }
 
     /// Whether a move goes on with this list as before, although one odd move came between.
-    pub(super) fn is_resumed_by(&self, line: &Line, told: &Told) -> bool {
-        let begins_as_before =
-            self.openings.contains(told.opening) || self.steps.go_on_after_one_with(told.step);
-        let starts_again = self.steps.start_again_with(told.step, true);
+    pub(super) fn is_resumed_by(&self, line: &Line, written: &WrittenMove) -> bool {
+        let begins_as_before = self.openings.contains(written.opening)
+            || self.steps.go_on_after_one_with(written.step);
+        let starts_again = self.steps.start_again_with(written.step, true);
         let is_in_same_fence = line.setting.fence == self.setting.fence;
 
         begins_as_before && is_in_same_fence && !starts_again

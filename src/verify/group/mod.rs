@@ -17,7 +17,7 @@ pub(super) use asides::Tally;
 pub(super) use family::Family;
 pub(super) use list::{Entry, List, Relation};
 
-use super::classify::{Aside, AsideKind, Item, Told};
+use super::classify::{Aside, AsideKind, Item, WrittenMove};
 use super::grammar::Grammar;
 use super::lines::{Line, Mark};
 
@@ -39,7 +39,7 @@ pub(super) struct Grouped {
 pub(super) struct Context {
     /// The strongest mark among the lists that were forgotten, if any were.
     pub forgotten: Option<Mark>,
-    /// The last line that has a mark, is in no list, and sends a disk to a peg.
+    /// The last line with the strongest mark that is in no list, and yet sends a disk to a peg.
     pub marked_stray: Option<Stray>,
     /// How many lines hold words but no move.
     pub prose_lines: u64,
@@ -47,7 +47,7 @@ pub(super) struct Context {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Stray {
-    pub text: usize,
+    pub text_index: usize,
     pub line: u64,
     pub mark: Mark,
 }
@@ -57,7 +57,7 @@ pub(super) struct Grouper {
     grouped: Grouped,
     open: Vec<OpenList>,
     /// Which of the body's texts is being read.
-    text: usize,
+    text_index: usize,
     section: u64,
     /// How many lists have begun.
     begun: usize,
@@ -68,16 +68,17 @@ pub(super) struct Grouper {
 
 struct OpenList {
     list: List,
-    /// The list before, while `list` has one move that began in another way. If the next move
-    /// begins as `interrupted` does, the odd one was only a reworded move of that list.
+    /// The list before, which is kept for one more move after an oddly worded move began `list`. If
+    /// the next move is worded as before, the odd one joins this list. Otherwise this one is
+    /// closed.
     interrupted: Option<List>,
 }
 
 impl Grouper {
     /// The lines that follow are those of the text with this index.
-    pub fn begin_text(&mut self, text: usize) {
+    pub fn begin_text(&mut self, text_index: usize) {
         self.close_all();
-        self.text = text;
+        self.text_index = text_index;
         self.section = 0;
         self.has_prose_above = false;
     }
@@ -89,7 +90,7 @@ impl Grouper {
         }
 
         match item {
-            Item::Move(told) => self.add_move(line, told, Family::of(told, grammar)),
+            Item::Move(written) => self.add_move(line, written, Family::of(written, grammar)),
             Item::Aside(aside) => self.add_aside(line, *aside),
         }
     }
@@ -100,7 +101,7 @@ impl Grouper {
         self.grouped
     }
 
-    fn add_move(&mut self, line: &Line, told: &Told, family: Family) {
+    fn add_move(&mut self, line: &Line, written: &WrittenMove, family: Family) {
         // A move is an aside to the lists of other families.
         for open in self
             .open
@@ -111,17 +112,17 @@ impl Grouper {
         }
 
         match self.open.iter().position(|open| open.list.family == family) {
-            Some(index) => self.continue_or_end(index, line, told),
-            None => self.begin_list(line, told, family, None),
+            Some(index) => self.continue_or_end(index, line, written),
+            None => self.begin_list(line, written, family, None),
         }
         self.above.clear();
         self.has_prose_above = false;
     }
 
-    fn continue_or_end(&mut self, index: usize, line: &Line, told: &Told) {
+    fn continue_or_end(&mut self, index: usize, line: &Line, written: &WrittenMove) {
         let open = &mut self.open[index];
         if let Some(mut earlier) = open.interrupted.take() {
-            if earlier.is_resumed_by(line, told) {
+            if earlier.is_resumed_by(line, written) {
                 earlier.add(open.list.first_line, &open.list.first);
                 open.list = earlier;
             } else {
@@ -130,28 +131,38 @@ impl Grouper {
         }
 
         let list = &mut self.open[index].list;
-        let relation = list.relation(line, told);
+        let relation = list.relation(line, written);
         if relation == Relation::GoesOn {
-            return list.add(line.number, told);
+            return list.add(line.number, written);
         }
 
         let ended = self.open.swap_remove(index).list;
         let family = ended.family;
         if relation == Relation::BeginsOtherwise {
-            self.begin_list(line, told, family, Some(ended));
+            self.begin_list(line, written, family, Some(ended));
         } else {
             self.close(ended);
-            self.begin_list(line, told, family, None);
+            self.begin_list(line, written, family, None);
         }
     }
 
-    fn begin_list(&mut self, line: &Line, told: &Told, family: Family, interrupted: Option<List>) {
-        let mut list = List::new(self.text, self.begun, line, told, family);
+    fn begin_list(
+        &mut self,
+        line: &Line,
+        written: &WrittenMove,
+        family: Family,
+        interrupted: Option<List>,
+    ) {
+        let mut list = List::new(self.text_index, self.begun, line, written, family);
         list.follows_prose = self.has_prose_above;
         self.begun += 1;
 
         // What stands above a fence is not next to the list within it.
-        let is_beside = |&&(number, _): &&(u64, Aside)| line.setting.fence < Some(number);
+        let is_beside = |&&(number, _): &&(u64, Aside)| {
+            line.setting
+                .fence
+                .is_none_or(|opened_at| opened_at < number)
+        };
         for &(number, aside) in self.above.iter().filter(is_beside) {
             list.asides.add(number, aside);
         }
@@ -164,9 +175,12 @@ impl Grouper {
         }
 
         let mark = line.setting.mark;
-        if self.open.is_empty() && mark != Mark::None && aside.kind == AsideKind::SendsDisk {
-            self.grouped.context.marked_stray = Some(Stray {
-                text: self.text,
+        let is_stray =
+            self.open.is_empty() && mark != Mark::None && aside.kind == AsideKind::SendsDisk;
+        let stray = &mut self.grouped.context.marked_stray;
+        if is_stray && stray.is_none_or(|earlier| earlier.mark <= mark) {
+            *stray = Some(Stray {
+                text_index: self.text_index,
                 line: line.number,
                 mark,
             });

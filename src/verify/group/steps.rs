@@ -2,8 +2,8 @@
 
 use crate::verify::classify::Step;
 
-/// Disks do not move in the order 1, 2, 3, 4, 1, so such numbers are steps.
-const LONGER_THAN_DISKS_RISE: u64 = 4;
+/// Numbers that rise so often in a row and then go back to 1 are steps. Disks go 1, 2, 1, 3.
+const RISES_OF_STEPS: u64 = 4;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(in crate::verify) struct Steps {
@@ -52,14 +52,18 @@ impl Steps {
 
     /// `1.` after `7.`, or `3.` after `3.` and a remark. But `1:` after `2:` may be a disk.
     pub(super) fn start_again_with(&self, step: Step, has_gap: bool) -> bool {
-        if self.falls > 0 || self.last.is_none() || step.number() > self.last {
+        let goes_back = step
+            .number()
+            .zip(self.last)
+            .is_some_and(|(number, last)| number <= last);
+        if self.falls > 0 || !goes_back {
             return false;
         }
 
         match step {
             Step::Unnumbered => false,
             Step::Numbered(number) => has_gap || (number <= 1 && self.count >= 3),
-            Step::Perhaps(number) => number <= 1 && self.count >= LONGER_THAN_DISKS_RISE,
+            Step::Perhaps(number) => number <= 1 && self.count >= RISES_OF_STEPS,
         }
     }
 

@@ -1,4 +1,4 @@
-use crate::verify::samples::{assert_table, read, task};
+use crate::verify::testing::{assert_table, read, task};
 
 /// Each list as the lines of its moves.
 fn show(text: &str) -> String {

@@ -24,8 +24,11 @@ pub(super) fn columns_of_names(rows: &[&Row]) -> Vec<usize> {
         let precedes_disk = first
             .get(column + 1)
             .is_some_and(|next| next.kind == Kind::Disk);
-        precedes_disk && !follows_disk(first, column + 2)
-            || rows.iter().any(|row| row[column].kind == Kind::Size)
+        // In `to C disk 2`, the word for a disk belongs to the number after it.
+        let disk_has_number = follows_disk(first, column + 2);
+        let has_sizes = rows.iter().any(|row| row[column].kind == Kind::Size);
+
+        has_sizes || (precedes_disk && !disk_has_number)
     };
 
     let words = (0..first.len()).filter(|&column| first[column].is_word() && !names_disk(column));
@@ -49,7 +52,10 @@ pub(super) fn follows_disk(row: &Row, column: usize) -> bool {
     let is_number = row
         .get(column)
         .is_some_and(|token| token.number().is_some());
-    let previous = row.iter().take(column).rfind(|token| !token.is_mark(":=#"));
+    let previous = row
+        .iter()
+        .take(column)
+        .rfind(|token| !token.is_symbol(":=#"));
     is_number && previous.is_some_and(|word| word.kind == Kind::Disk)
 }
 
@@ -66,11 +72,12 @@ pub(super) fn peg_columns(rows: &[&Row], names: &[usize], pegs: &Pegs) -> Option
         is_of_pegs && (2..=most_values).contains(&values(rows, column).len())
     };
     let candidates: Vec<usize> = (0..rows.first()?.len()).filter(may_hold_pegs).collect();
-    if names.len() > 2 || candidates.len() > MOST_CANDIDATES {
+    if candidates.len() > MOST_CANDIDATES {
         return None;
     }
 
-    // A disk or a step is often the same number as a peg, but a move's two pegs differ.
+    // A disk or a step is often the same number as a peg, but a move's two pegs differ. Of
+    // equally good pairs the rightmost is taken, since pegs come after the step and the disk.
     let pairs = candidates
         .iter()
         .flat_map(|&one| candidates.iter().map(move |&other| [one, other]));

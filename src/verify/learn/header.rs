@@ -58,7 +58,7 @@ pub(super) fn header(line: &str, line_tokens: &[Token], pegs: &Pegs) -> Option<H
 
 /// `None` for what no header holds: a sentence, code, or a value as in `from: A`.
 fn column(cell: &[Token]) -> Option<Column> {
-    let is_foreign = |token: &Token| token.is_mark(":=[]{}");
+    let is_foreign = |token: &Token| token.is_symbol(":=[]{}");
     if cell.len() > LONGEST_NAME || cell.iter().any(is_foreign) {
         return None;
     }

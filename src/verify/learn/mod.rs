@@ -20,7 +20,7 @@ use super::task::Task;
 /// The `given` grammar, with all that the `samples` teach.
 pub(super) fn learn(given: Grammar, samples: &Samples, task: &Task) -> Grammar {
     let mut grammar = given;
-    grammar.header = samples.header.clone();
+    grammar.header = samples.header();
 
     let may_learn_names = task.options.names.is_none();
     if may_learn_names {

@@ -1,8 +1,7 @@
 //! Learns which words stand for pegs in moves such as `from the left rod to the right rod`.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use crate::letter_case::is_same;
 use crate::verify::classify::{Pair, moves_several, pairs};
 use crate::verify::grammar::{Kind, Label, Pegs, Token, tokens};
 
@@ -12,31 +11,31 @@ const FEWEST_MOVES: usize = 3;
 /// A word is a peg's name if disks go both to it and from it, or if it shares a move with such a
 /// word. So `from one peg to another` teaches nothing.
 pub(super) fn learn<'a>(lines: impl Iterator<Item = &'a str>, pegs: &Pegs) -> Vec<&'a str> {
-    let mut moves: Vec<[&str; 2]> = lines.flat_map(|line| possible_moves(line, pegs)).collect();
+    let moves: Vec<[&str; 2]> = lines.flat_map(|line| possible_moves(line, pegs)).collect();
 
-    let words_at = |end: usize| -> BTreeSet<String> {
-        moves
+    let sources: BTreeSet<String> = moves.iter().map(|[from, _]| from.to_lowercase()).collect();
+    let targets: BTreeSet<String> = moves.iter().map(|[_, to]| to.to_lowercase()).collect();
+    let on_both_ends = &sources & &targets;
+
+    // Each name in lower case, with the spelling in which it first came.
+    let mut names: BTreeMap<String, &str> = BTreeMap::new();
+    for words in &moves {
+        if words
             .iter()
-            .map(|words| words[end].to_lowercase())
-            .collect()
-    };
-    let on_both_ends = &words_at(0) & &words_at(1);
-    let is_certain = |word: &&str| on_both_ends.contains(&word.to_lowercase());
-
-    let (certain, others): (Vec<_>, Vec<_>) = moves
-        .drain(..)
-        .partition(|words| words.iter().any(is_certain));
-    let names: Vec<&str> = certain.concat();
-
-    // With two disks, the move from the start to the goal has no word that is on both ends.
-    let is_name = |word: &&str| names.iter().any(|name| is_same(name, word));
-    let has_only_names = |words: &&[&str; 2]| words.iter().all(is_name);
-    let count = certain.len() + others.iter().filter(has_only_names).count();
-    if count < FEWEST_MOVES {
-        Vec::new()
-    } else {
-        names
+            .any(|word| on_both_ends.contains(&word.to_lowercase()))
+        {
+            for word in words {
+                names.entry(word.to_lowercase()).or_insert(word);
+            }
+        }
     }
+
+    let is_name = |word: &&str| names.contains_key(&word.to_lowercase());
+    let moves_between_names = moves.iter().filter(|words| words.iter().all(is_name));
+    if moves_between_names.count() < FEWEST_MOVES {
+        return Vec::new();
+    }
+    names.into_values().collect()
 }
 
 /// The moves that `line` would hold if each of its plain words were a peg.
@@ -69,5 +68,5 @@ fn is_verb_and_to(tokens: &[Token], pair: &Pair) -> bool {
     }
 
     let previous = tokens[..pair.span.start].last();
-    previous.is_some_and(|token| !matches!(token.kind, Kind::Move | Kind::Mark(_)))
+    previous.is_some_and(|token| !matches!(token.kind, Kind::Move | Kind::Symbol(_)))
 }

@@ -18,8 +18,8 @@ const LONGEST_SAMPLE: usize = 400;
 pub(in crate::verify) struct Samples<'a> {
     /// Lines have the same shape if they differ only in their words and numbers.
     by_shape: BTreeMap<u64, Vec<&'a str>>,
-    /// The last header that was seen.
-    pub(super) header: Option<Header>,
+    /// The first two headers that order their columns differently.
+    headers: Vec<Header>,
 }
 
 impl<'a> Samples<'a> {
@@ -52,7 +52,7 @@ impl<'a> Samples<'a> {
         }
         let all = tokens(line, pegs);
         if let Some(header) = header(line, &all, pegs) {
-            self.header = Some(header);
+            self.add_header(header);
         }
 
         let sample = without_prompt(&all);
@@ -65,6 +65,25 @@ impl<'a> Samples<'a> {
         let lines = self.by_shape.entry(shape(sample)).or_default();
         if lines.len() < MOST_LINES_OF_A_SHAPE {
             lines.push(&line[first.start..last.end()]);
+        }
+    }
+
+    fn add_header(&mut self, header: Header) {
+        let order = |header: &Header| (header.separator, header.from, header.to, header.disk);
+        let is_new = self
+            .headers
+            .iter()
+            .all(|known| order(known) != order(&header));
+        if is_new && self.headers.len() < 2 {
+            self.headers.push(header);
+        }
+    }
+
+    /// One header holds for the whole body, so there is none if two disagree.
+    pub(super) fn header(&self) -> Option<Header> {
+        match &self.headers[..] {
+            [only] => Some(only.clone()),
+            _ => None,
         }
     }
 
@@ -97,8 +116,8 @@ fn without_prompt<'a, 'b>(line: &'a [Token<'b>]) -> &'a [Token<'b>] {
     let words = line.iter().take_while(is_plain_word).count();
 
     match &line[words..] {
-        [colon, rest @ ..] if colon.is_mark(":?") && rest.len() >= 2 => rest,
-        [bullet, rest @ ..] if words == 0 && bullet.is_mark("-*•") => rest,
+        [colon, rest @ ..] if colon.is_symbol(":?") && rest.len() >= 2 => rest,
+        [bullet, rest @ ..] if words == 0 && bullet.is_symbol("-*•") => rest,
         _ => line,
     }
 }
@@ -110,7 +129,9 @@ fn is_about_several_disks(line: &[Token]) -> bool {
         .take_while(|token| token.kind != Kind::From)
         .count();
     let has_plural = line.iter().any(|token| token.kind == Kind::Disks);
-    has_plural || moves_several(&line[..before_pegs]) && before_pegs < line.len()
+    let has_from = before_pegs < line.len();
+
+    has_plural || (has_from && moves_several(&line[..before_pegs]))
 }
 
 fn shape(line: &[Token]) -> u64 {

@@ -1,5 +1,5 @@
 use crate::verify::grammar::Label;
-use crate::verify::samples::{assert_table, read, task};
+use crate::verify::testing::{assert_table, read, task};
 
 /// The wordings that a text teaches, each with `!` if it tells its direction.
 fn wordings(text: &str) -> String {
@@ -120,6 +120,7 @@ fn a_header_names_one_column_for_each_peg() {
             ("Solution from start to finish", ""),
             ("From the start, to be quite safe and slow, go", ""),
             ("from: left, to: right", ""),
+            ("from,to\nA,B\nto,from", ""),
             ("('disk', 1, 'from', 'A', 'to', 'C')", ""),
         ],
     );

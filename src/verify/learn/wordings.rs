@@ -31,6 +31,11 @@ pub(super) fn learn(lines: &[&str], grammar: &mut Grammar, disks: u8, may_learn_
     let rows: Vec<&Row> = samples.iter().map(|&(_, row)| row).collect();
     let names = columns_of_names(&rows);
 
+    // A line that names three pegs is a trace of the recursion.
+    if names.len() > 2 {
+        return;
+    }
+
     let mut by_words: BTreeMap<String, Vec<(&str, &Row)>> = BTreeMap::new();
     for (line, row) in samples {
         by_words
@@ -43,7 +48,11 @@ pub(super) fn learn(lines: &[&str], grammar: &mut Grammar, disks: u8, may_learn_
         drop_titles(&mut samples, &names);
         let rows: Vec<&Row> = samples.iter().map(|&(_, row)| row).collect();
 
-        let needed = FEWEST_LINES - grammar.learned.len().min(1);
+        let needed = if grammar.learned.is_empty() {
+            FEWEST_LINES
+        } else {
+            FEWEST_LINES - 1
+        };
         let is_wanted = rows.len() >= needed && grammar.learned.len() < MOST_WORDINGS;
         let Some(pair) = peg_columns(&rows, &names, &grammar.pegs).filter(|_| is_wanted) else {
             continue;

@@ -9,7 +9,7 @@ const LONGEST_LINE: usize = 8 << 10;
 /// The most bytes in an object or a bracket that is spread over several lines.
 const LONGEST_ITEM: usize = 512;
 
-/// Reading one line never looks at more bytes than this.
+/// Reading one line never looks at more bytes than this. A few are for its closing symbols.
 pub(in crate::verify) const LOOKAHEAD: usize = LONGEST_LINE + LONGEST_ITEM + 8;
 
 /// What may stand between the items of a list on one line, the surest first. A long line is cut

@@ -66,7 +66,7 @@ pub(super) struct Nesting {
 /// What has said that the final answer follows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Announcement {
-    /// It holds until the closing tag.
+    /// It holds until the closing tag, or until `...` leaves moves out.
     Tag,
     /// "Final answer" holds until a fence, or a mark's brackets, close.
     Phrase,
@@ -85,7 +85,7 @@ pub(super) enum Thinking {
     None,
     /// After `<think>`. Lines are dropped until a mark.
     Open,
-    /// After `</think>`. Only a stream gets here, since `texts` drops all up to that tag.
+    /// After `</think>`. `texts` drops all up to that tag, but a stream cannot, and has to know.
     Closed,
 }
 

@@ -68,6 +68,7 @@ pub(super) fn signs(line: &str) -> Vec<(Sign, Range<usize>)> {
         let after = lexer.remainder();
 
         let sign = match candidate {
+            Candidate::Tag if before.ends_with('`') && after.starts_with('`') => None,
             Candidate::Tag => tag(lexer.slice()),
             Candidate::FinalAnswer => Some(Sign::FinalAnswer),
             Candidate::Boxed => Some(Sign::BeforeBrackets(Mark::Final)),

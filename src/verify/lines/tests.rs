@@ -1,5 +1,5 @@
 use super::{Cursor, Mark};
-use crate::verify::samples::assert_table;
+use crate::verify::testing::assert_table;
 
 /// Each line as `number/section: text`. `f` follows in a fence, `L` under a label and `F` under a
 /// final mark.

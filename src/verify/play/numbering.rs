@@ -9,7 +9,8 @@ use crate::verify::task::Task;
 /// The index of a peg that the puzzle does not have.
 const NO_SUCH_PEG: u8 = u8::MAX;
 
-/// So many moves show whether a number is the disk. Steps stay below a `Disk`'s 255 that long.
+/// Only so many moves are asked whether a number is the disk. A `Disk` keeps no number above 255,
+/// so later steps would no longer seem to count up.
 const MOVES_THAT_TELL: usize = 200;
 
 #[derive(Clone, Debug)]
@@ -195,7 +196,7 @@ fn own_labels(list: &List, task: &Task) -> Vec<Option<Label>> {
     }
     own.resize(pegs, None);
 
-    // The first label is that of the peg which holds the tower.
+    // The first label goes to the peg that holds the tower. The others keep their order.
     let home = task
         .start
         .tower_peg()

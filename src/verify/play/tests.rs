@@ -1,5 +1,5 @@
 use super::{Played, play};
-use crate::verify::samples::{assert_table, read, task};
+use crate::verify::testing::{assert_table, read, task};
 
 fn played(text: &str, option: &str, show: impl Fn(&Played) -> String) -> String {
     let task = task(2, option);

@@ -7,6 +7,9 @@ use std::borrow::Cow;
 
 const ESCAPE: char = '\x1b';
 
+/// A code is shorter than this, so that a stream need hold back no more to see one whole.
+pub(in crate::verify) const LONGEST_COLOUR_CODE: usize = 64;
+
 /// `A -> ESC[1;31mCESC[m` becomes `A -> C`.
 pub(in crate::verify) fn without_colours(text: &str) -> Cow<'_, str> {
     let Some((before, escaped)) = text.split_once(ESCAPE) else {
@@ -30,5 +33,8 @@ fn after_code(after_escape: &str) -> Option<&str> {
 
     let parameters = after_escape.strip_prefix('[')?;
     let command = parameters.trim_start_matches(|next| matches!(next, '0'..='9' | ';' | ':'));
-    command.strip_prefix(['m', 'K', 'J', 'H'])
+    let rest = command.strip_prefix(['m', 'K', 'J', 'H'])?;
+
+    let len = 1 + after_escape.len() - rest.len();
+    (len < LONGEST_COLOUR_CODE).then_some(rest)
 }

@@ -10,7 +10,7 @@ mod tests;
 
 use std::borrow::Cow;
 
-pub(super) use colours::without_colours;
+pub(super) use colours::{LONGEST_COLOUR_CODE, without_colours};
 
 use super::grammar::Wording;
 use super::lines::{count_line_breaks, end_of_thinking};

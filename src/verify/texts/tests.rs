@@ -1,6 +1,6 @@
 use super::texts;
 use crate::verify::lines::END_OF_ITEM;
-use crate::verify::samples::assert_table;
+use crate::verify::testing::assert_table;
 
 /// Each text that is not empty, after its path or else its first line. `|` ends an array's item.
 fn show(body: &str) -> String {
