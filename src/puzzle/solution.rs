@@ -5,18 +5,17 @@ use std::iter::FusedIterator;
 use super::method::Method;
 use super::{Move, Peg, Position, PuzzleError, Transfer, Walk};
 
-/// A way from one position to another: a shortest one, or the best that is known. Steps count from
-/// 1.
+/// A way from one position to another: a shortest one, or the best that is known. Steps count from 1.
 ///
 /// - On three pegs it is a shortest one. The largest misplaced disk moves twice where that is
 ///   shorter, and once on a tie.
 /// - On more pegs a whole tower moves by Frame–Stewart, which parks the fewest disks that reach the
 ///   minimum, on the first free peg.
 /// - Any other puzzle on more pegs is searched, if `pegs` to the power of the largest misplaced
-/// disk   is at most 2<sup>20</sup>. Of several shortest solutions it gets the one whose moves come
-/// first   by from-peg, then to-peg. - A larger puzzle is solved by Frame–Stewart's idea, if the
-/// start or the goal has that disk and   all smaller ones in one pile. A shorter solution may then
-/// exist.
+///   disk is at most 2<sup>20</sup>. Of several shortest solutions it gets the one whose moves come
+///   first by from-peg, then to-peg.
+/// - A larger puzzle is solved by Frame–Stewart's idea, if the start or the goal has that disk and
+///   all smaller ones in one pile. A shorter solution may then exist.
 ///
 /// No method's cost grows with the number of moves.
 #[derive(Clone, Debug)]

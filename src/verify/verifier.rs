@@ -172,16 +172,26 @@ impl Verifier {
 
         match self.phase {
             Phase::Gathering => {
-                let is_one_line = !self.text.trim().is_empty() && !self.text.contains(['\n', '\r']);
+                let may_be_joined = self.may_be_joined();
                 let outcome = document::judge(&self.text, &self.task);
                 outcome.map_err(|refusal| Refusal {
-                    may_be_joined: is_one_line,
+                    may_be_joined,
                     ..refusal
                 })
             }
             Phase::Streaming(stream) => stream.finish(&self.text, &self.task),
             Phase::Refused(objection) => Err(document::refusal(objection, &[])),
         }
+    }
+
+    /// Whether the text may be a file whose line breaks were lost. JSON needs none, and a caller who
+    /// picks a list knows what the text holds.
+    fn may_be_joined(&self) -> bool {
+        let text = self.text.trim_start();
+        let is_one_line = !text.is_empty() && !self.text.contains(['\n', '\r']);
+        let is_json = text.starts_with(['{', '[', '"']);
+
+        is_one_line && !is_json && self.task.options.list.is_none()
     }
 
     fn take_stored(&mut self) {

@@ -111,15 +111,15 @@ fn a_body_without_moves_is_told_what_is_read() {
         .problem(422, &["--data-binary"]);
     routes.post("/verify/2", "").problem(422, &["empty"]);
 
-    let problem = routes
-        .post("/verify/2", "No\nidea")
-        .problem(422, &["[1,0,2]"]);
-    assert!(
-        !problem["detail"]
-            .as_str()
-            .unwrap()
-            .contains("--data-binary")
-    );
+    for body in ["No\nidea", r#"{"reply": "No idea"}"#] {
+        let problem = routes.post("/verify/2", body).problem(422, &["[1,0,2]"]);
+        assert!(
+            !problem["detail"]
+                .as_str()
+                .unwrap()
+                .contains("--data-binary")
+        );
+    }
     routes
         .post("/verify/2?first_peg=2", "1 2")
         .problem(400, &["first_peg is '2'", "0 to 1"]);
