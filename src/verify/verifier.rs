@@ -196,16 +196,20 @@ impl Verifier {
 
     fn take_stored(&mut self) {
         let stored = std::mem::take(&mut self.stored);
-        if !stored.is_empty() {
-            // With room for the piece that completes the document, the text is never moved.
-            let is_long = stored.len() > LONG_BODY_BYTES;
-            self.text.reserve_exact(if is_long {
-                Verifier::DOCUMENT_BYTES + 4 * PIECE_BYTES
-            } else {
-                stored.len()
-            });
-            self.take(&stored);
+        if stored.is_empty() {
+            return;
         }
+
+        // With room for the piece that completes the document, a long text is never moved.
+        let is_long = stored.len() > LONG_BODY_BYTES;
+        let room = if is_long {
+            Verifier::DOCUMENT_BYTES + 4 * PIECE_BYTES
+        } else {
+            stored.len()
+        };
+        self.text.reserve_exact(room);
+
+        self.take(&stored);
     }
 
     fn take(&mut self, bytes: &[u8]) {

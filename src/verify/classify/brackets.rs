@@ -25,14 +25,15 @@ pub(super) fn find(tokens: &[Token], pegs: &Pegs) -> Vec<Finding> {
             continue;
         }
 
-        let written = bracket.written(&tokens[done..bracket.span.start], pegs);
-        let written =
-            written.filter(|written| *first_form.get_or_insert(written.form) == written.form);
-        match written {
-            Some(written) => findings.push(Finding::Move(written)),
+        // All moves of a line have as many values as its first.
+        match bracket.written(&tokens[done..bracket.span.start], pegs) {
+            Some(written) if first_form.is_none_or(|form| form == written.form) => {
+                first_form = Some(written.form);
+                findings.push(Finding::Move(written));
+            }
             // `[1,0,2] leaves [3,2]`
-            None if is_stack(&bracket.values) => {}
-            None => findings.push(Finding::Unread),
+            _ if is_stack(&bracket.values) => {}
+            _ => findings.push(Finding::Unread),
         }
         done = bracket.span.end;
     }

@@ -29,11 +29,9 @@ use super::grammar::{Grammar, Kind, Token, tokens};
 const MOST_WORDS_IN_AN_ITEM: usize = 14;
 
 pub(super) fn classify(line: &str, grammar: &Grammar) -> Vec<Item> {
-    if grammar
-        .header
-        .as_ref()
-        .is_some_and(|header| header.line == line)
-    {
+    let header = grammar.header.as_ref();
+    let is_header = header.is_some_and(|header| header.line == line);
+    if is_header {
         return vec![Item::Aside(Aside {
             kind: AsideKind::Heading,
             opening: None,

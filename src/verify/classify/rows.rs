@@ -21,41 +21,45 @@ pub(super) fn find(line: &str, tokens: &[Token], grammar: &Grammar) -> Vec<Findi
         None => letter_pairs(row, pegs).unwrap_or_default(),
     };
     let has_prompt = row.len() < tokens.len();
-    moves
-        .into_iter()
-        .map(|written| {
-            Finding::Move(WrittenMove {
-                has_prompt,
-                ..written
-            })
+
+    let finding = |written| {
+        Finding::Move(WrittenMove {
+            has_prompt,
+            ..written
         })
-        .collect()
+    };
+    moves.into_iter().map(finding).collect()
+}
+
+pub(super) fn find_under_header(line: &str, grammar: &Grammar) -> Vec<Finding> {
+    match row_under_header(line, grammar) {
+        Some(written) => vec![Finding::Move(written)],
+        None => Vec::new(),
+    }
 }
 
 /// `B;A;1` under `to;from;disk`.
-pub(super) fn find_under_header(line: &str, grammar: &Grammar) -> Vec<Finding> {
-    let Some(header) = &grammar.header else {
-        return Vec::new();
-    };
+fn row_under_header(line: &str, grammar: &Grammar) -> Option<WrittenMove> {
+    let header = grammar.header.as_ref()?;
+    let from = cell(line, header.from, grammar)?.label?;
+    let to = cell(line, header.to, grammar)?.label?;
+    if !grammar.pegs.go_together(from, to) {
+        return None;
+    }
 
-    let row = || {
-        let from = cell(line, header.from, grammar)?.label?;
-        let to = cell(line, header.to, grammar)?.label?;
-        let disk = match header.disk {
-            Some(column) => disk_in_cell(line, column, grammar)?,
-            None => Disk::Unnamed,
-        };
-        let step = header
-            .step
-            .and_then(|column| cell(line, column, grammar)?.number());
-
-        grammar.pegs.go_together(from, to).then(|| WrittenMove {
-            disk,
-            step: step.map_or(Step::Unnumbered, Step::Perhaps),
-            ..plain([from, to], Form::Table)
-        })
+    let disk = match header.disk {
+        Some(column) => disk_in_cell(line, column, grammar)?,
+        None => Disk::Unnamed,
     };
-    row().map(Finding::Move).into_iter().collect()
+    let step = header
+        .step
+        .and_then(|column| cell(line, column, grammar)?.number());
+
+    Some(WrittenMove {
+        disk,
+        step: step.map_or(Step::Unnumbered, Step::Perhaps),
+        ..plain([from, to], Form::Table)
+    })
 }
 
 /// A cell's one value: `2` of `Disk 2`, or `A` of `Peg A`.
@@ -130,7 +134,10 @@ pub(super) fn move_of_values(values: &[&Token], pegs: &Pegs) -> Option<([Label; 
     let labels = [from.label?, to.label?];
     let numbers: Option<Vec<u64>> = leading.iter().map(|value| value.number()).collect();
 
-    Some((labels, numbers?)).filter(|_| pegs.go_together(labels[0], labels[1]))
+    if !pegs.go_together(labels[0], labels[1]) {
+        return None;
+    }
+    Some((labels, numbers?))
 }
 
 /// `AC`, `1:AB`, `A-C`, `ab ac bc`: pairs of letters, with no word beside them.
@@ -154,10 +161,10 @@ fn letter_pairs(row: &[Token], pegs: &Pegs) -> Option<Vec<WrittenMove>> {
         done = at;
     }
 
-    let has_only_marks_left = row[done..]
+    let has_only_symbols_left = row[done..]
         .iter()
         .all(|token| matches!(token.kind, Kind::Symbol(_)));
-    has_only_marks_left.then_some(moves)
+    has_only_symbols_left.then_some(moves)
 }
 
 /// The pair that `tokens` start with, and how many tokens it takes.

@@ -9,12 +9,16 @@ use crate::verify::grammar::{Fit, Token, Wording};
 /// Each fit of any of the `wordings`, from left to right. A wording is tried at each token, but
 /// fits bytes, so the end of the last fit is kept both as a token and as a byte.
 pub(super) fn find(line: &str, tokens: &[Token], wordings: &[Wording]) -> Vec<Finding> {
+    if wordings.is_empty() {
+        return Vec::new();
+    }
+
     let mut findings = Vec::new();
     let mut done = 0;
     let mut done_bytes = 0;
     let mut at = 0;
 
-    while at < tokens.len() && !wordings.is_empty() {
+    while at < tokens.len() {
         // A wording may begin with what is no token, such as a quote.
         let gap = at
             .checked_sub(1)

@@ -91,7 +91,9 @@ pub(super) fn signs(line: &str) -> Vec<(Sign, Range<usize>)> {
             }
             _ => None,
         };
-        signs.extend(sign.map(|sign| (sign, lexer.span())));
+        if let Some(sign) = sign {
+            signs.push((sign, lexer.span()));
+        }
     }
     signs
 }
